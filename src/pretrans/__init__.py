@@ -1,0 +1,1 @@
+"""Rule-based partial pretranslation of corpora."""
