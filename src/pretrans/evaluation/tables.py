@@ -1,0 +1,73 @@
+"""A comparison, as the tables and plot of a report."""
+
+from pretrans.evaluation.comparison import Comparison, Difference, MetricResult
+from pretrans.evaluation.document import Block, Plot, Table
+from pretrans.evaluation.plots import seed_plot
+from pretrans.evaluation.significance import ALPHA
+
+NOTHING = "–"
+METHOD = (
+    "Scores are means over seeds, ± their standard deviation. A difference is B - A, where A is"
+    " the arm named under Against. Its 95% interval and p-value come from resampling both seeds"
+    " and sentences, with Bonferroni's correction for the number of rows compared in its table;"
+    " * marks p < 0.05. They need two seeds on each side. Nothing corrects for reading many tables."
+)
+
+
+def comparison_blocks(comparison: Comparison) -> list[Block]:
+    """All the means, then each metric in full; only the first is unfolded and plotted."""
+    if not comparison.results:
+        return []
+    first, *others = comparison.results
+    return [
+        overview(comparison),
+        metric_table(first),
+        Plot(f"{first.metric}: a dot for each seed, and a bar at their mean", seed_plot(first)),
+        *(metric_table(result, folded=True) for result in others),
+    ]
+
+
+def overview(comparison: Comparison) -> Table:
+    results = comparison.results
+    rows = [
+        [score.arm, str(len(score.seeds)), *(figure(r.arms[row].mean) for r in results)]
+        for row, score in enumerate(results[0].arms)
+    ]
+    header = ["Arm", "Seeds", *(result.metric for result in results)]
+    return Table(f"Means on {comparison.name} ({comparison.sentences:,} sentences)", header, rows)
+
+
+def metric_table(result: MetricResult, folded: bool = False) -> Table:
+    seeds = sorted({seed for score in result.arms for seed in score.seeds})
+    header = ["Arm", "Mean", *(f"Seed {seed}" for seed in seeds)]
+    tests = ["Against", "B - A", "(B - A) / A", "95% interval", "p"] if result.differences else []
+    rows = []
+    for score in result.arms:
+        spread = "" if score.deviation is None else f" ± {figure(score.deviation)}"
+        cells = [score.arm, figure(score.mean) + spread]
+        cells += [figure(score.seeds.get(seed)) for seed in seeds]
+        own = [_cells(each) for each in result.differences if each.arm == score.arm]
+        rows += [cells + each for each in own or [[""] * len(tests)]]
+    direction = "" if result.higher_is_better else ", lower is better"
+    caption = f"{result.metric}{direction} ({result.signature})"
+    return Table(caption, header + tests, rows, folded=folded)
+
+
+def figure(value: float | None) -> str:
+    return NOTHING if value is None else f"{value:.2f}"
+
+
+def percentage(share: float | None) -> str:
+    return NOTHING if share is None else f"{share:+.2%}"
+
+
+def star(difference: Difference) -> str:
+    return "*" if difference.p is not None and difference.p < ALPHA else ""
+
+
+def _cells(difference: Difference) -> list[str]:
+    cells = [difference.against, f"{difference.absolute:+.2f}", percentage(difference.relative)]
+    if difference.p is None:
+        return [*cells, NOTHING, NOTHING]
+    p = "<0.001" if difference.p < 0.001 else f"{difference.p:.3f}"
+    return [*cells, f"{difference.low:+.2f} to {difference.high:+.2f}", p + star(difference)]
