@@ -1,1 +1,12 @@
-"""Rule-based partial pretranslation of corpora."""
+"""Rule-based partial pretranslation of corpora.
+
+>>> import pretrans
+>>> pretrans.load("ja-fr").apply("1910年3月3日に生まれた。", level="C1").output
+'3 mars 1910に生まれた。'
+"""
+
+from pretrans.errors import PretransError
+from pretrans.pack import Pack, Result, load
+from pretrans.render import Edit
+
+__all__ = ["Edit", "Pack", "PretransError", "Result", "load"]

@@ -11,7 +11,10 @@ import click
 from pretrans.errors import PretransError
 
 # Each name is a module of this package that defines `command`.
-COMMANDS = ("apply", "experiment", "literalness")
+COMMANDS = (
+    *("apply", "tokens", "explain", "check", "test", "diff", "coverage", "grep", "new"),
+    *("lexicon", "experiment", "literalness"),
+)
 
 
 class Commands(click.Group):

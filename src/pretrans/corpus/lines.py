@@ -8,7 +8,7 @@ from pretrans.corpus.files import FilePath, display_name, reading
 from pretrans.errors import PretransError
 
 MAX_LINE = 16 * 2**20  # characters
-BLOCK = 2**16  # bytes
+FIRST_BLOCK, BLOCK = 2**10, 2**17  # bytes; a small start brings the first line sooner
 
 
 def read_batches(path: FilePath | None, encoding: str = "utf-8") -> Iterator[list[str]]:
@@ -16,31 +16,21 @@ def read_batches(path: FilePath | None, encoding: str = "utf-8") -> Iterator[lis
     name, count = display_name(path), 0
     pending: list[str] = []
     size = 0
-    try:
-        for text in _decode(path, encoding):
-            first, *rest = text.split("\n")
-            pending.append(first)
-            size += len(first)
-            if size > MAX_LINE:
-                raise PretransError(
-                    f"this line is longer than the limit of {MAX_LINE:,} characters",
-                    name,
-                    count + 1,
-                )
-            if rest:
-                *lines, last = "".join(pending), *rest
-                pending, size = [last], len(last)
-                count += len(lines)
-                yield [line.removesuffix("\r") for line in lines]
-    except UnicodeError as error:
-        if isinstance(error, UnicodeDecodeError):
-            count += error.object[: error.start].decode(encoding, "replace").count("\n")
-        raise PretransError(
-            f"this line is not {encoding} text. Name the file's encoding with --encoding"
-            " (such as cp932, euc-jp or utf-16), or save it as UTF-8",
-            name,
-            count + 1,
-        ) from None
+    for text in read_text(path, encoding):
+        first, *rest = text.split("\n")
+        pending.append(first)
+        size += len(first)
+        if size > MAX_LINE:
+            raise PretransError(
+                f"this line is longer than the limit of {MAX_LINE:,} characters",
+                name,
+                count + 1,
+            )
+        if rest:
+            *lines, last = "".join(pending), *rest
+            pending, size = [last], len(last)
+            count += len(lines)
+            yield [line.removesuffix("\r") for line in lines]
     if size:
         yield ["".join(pending).removesuffix("\r")]
 
@@ -65,14 +55,27 @@ def read_parallel(
         yield left, right
 
 
-def _decode(path: FilePath | None, encoding: str) -> Iterator[str]:
+def read_text(path: FilePath | None, encoding: str) -> Iterator[str]:
+    """The text of a file, in pieces as they arrive."""
     try:
         "a".encode(encoding)  # also refuses codecs that are not for text, such as zip
     except LookupError:
         raise PretransError(f"--encoding {encoding} is not a known text encoding") from None
     is_utf8 = codecs.lookup(encoding).name == "utf-8"
     decoder = codecs.getincrementaldecoder("utf-8-sig" if is_utf8 else encoding)()
-    with reading(path) as file:
-        while block := file.read1(BLOCK):
-            yield decoder.decode(block)
-    yield decoder.decode(b"", final=True)
+    size, line = FIRST_BLOCK, 1
+    try:
+        with reading(path) as file:
+            while block := file.read1(size):
+                yield (text := decoder.decode(block))
+                size, line = min(2 * size, BLOCK), line + text.count("\n")
+        yield decoder.decode(b"", final=True)
+    except UnicodeError as error:
+        if isinstance(error, UnicodeDecodeError):
+            line += error.object[: error.start].decode(error.encoding, "replace").count("\n")
+        raise PretransError(
+            f"this line is not {encoding} text. Name the file's encoding with --encoding"
+            " (such as cp932, euc-jp or utf-16), or save it as UTF-8",
+            display_name(path),
+            line,
+        ) from None

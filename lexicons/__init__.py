@@ -1,0 +1,1 @@
+"""The lexicons that come with pretrans."""

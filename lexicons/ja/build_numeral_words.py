@@ -1,0 +1,84 @@
+"""Rebuild numeral-words.tsv from Debian's edict and enamdict.
+
+    python lexicons/ja/build_numeral_words.py
+
+The list holds the words and names in which MeCab sees a numeral that counts nothing. What is a
+counter is read from the rules, so the two cannot disagree.
+"""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+import pretrans
+
+NUMERAL = "[〇一二三四五六七八九十百千万億兆京零壱弐参拾廿萬]"
+NUMBER = f"(?:(?![一二三四五六七八九]{{2}}){NUMERAL})+"  # 四六 is two digits, and no number
+JAPANESE = re.compile(r"[一-鿿々〇ぁ-ゖァ-ヺー・]+")
+# A gloss with a number in it shows that the numeral means what it says: 千円札, "1000-yen bill".
+COUNTS = re.compile(
+    r"\d|\b(one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|twenty|thirty"
+    r"|forty|fifty|sixty|seventy|eighty|ninety|hundred|thousand|[mb]illion|first|second|third"
+    r"|\w+(?<!n)th|\w+enth)\b",
+    re.IGNORECASE,
+)
+NOTES = re.compile(r"\([^)]*\)|EntL\w+")
+
+
+def entries(path: Path) -> Iterator[tuple[str, str]]:
+    for line in path.read_text(encoding="euc-jp").splitlines():
+        term, _, glosses = line.partition(" ")
+        if len(term) > 1 and re.search(NUMERAL, term) and JAPANESE.fullmatch(term):
+            yield term, NOTES.sub("", glosses)
+
+
+def plain_quantities(pack: pretrans.Pack) -> re.Pattern[str]:
+    """Numerals with a counter, dates, times, fractions and approximations: the rules' own work."""
+    tables = pack.program.tables
+    counters = [*tables["unit"], *tables["plain-counter"], *tables["counting-noun"], *"つ度点代"]
+    quantity = f"{NUMBER}({'|'.join(map(re.escape, counters))})"
+    return re.compile(
+        f"(第|約|午前|午後|地上|地下)?({NUMBER}[年月時])*{quantity}"
+        "(目|間|前|後|分|中|半|生|代|以上|以下|制|建て|ぶり|おき|ごと|[ぁ-ゖ])?"
+        f"|第?{NUMERAL}+|{NUMBER}分の{NUMBER}|.*[数何幾][十百千万億].*"
+    )
+
+
+def is_fixed(term: str, gloss: str, pack: pretrans.Pack) -> bool:
+    for text in (term, f"その{term}は", f"{term}を見た", f"私が{term}だ"):
+        tags = [token.word.pos for token in pack.tokens(text) if token.text in term]
+        if "名詞-数詞" not in tags:
+            continue
+        numerals = re.findall(f"{NUMERAL}+", term)
+        rest = [tag for tag in tags if tag != "名詞-数詞"]
+        if len(numerals) > 1 or not re.fullmatch(NUMBER, numerals[0]):
+            return True
+        counts = term.startswith(numerals[0]) and bool(rest) and "助数詞" in rest[0]
+        if (counts and len(rest) == 1) or (len(numerals[0]) > 1 and term.endswith(numerals[0])):
+            return False
+        return not (counts and COUNTS.search(gloss))
+    return False
+
+
+@click.command()
+@click.option("--share", type=Path, default="/usr/share/edict", help="Where the two files are.")
+def main(share: Path) -> None:
+    pack = pretrans.load("ja-fr", without="fixed-word")
+    plain = plain_quantities(pack)
+    rows: dict[str, str] = {}
+    for origin in ("edict", "enamdict"):
+        for term, gloss in entries(share / origin):
+            if plain.fullmatch(term) or not is_fixed(term, gloss, pack):
+                continue
+            # A word may also be translated later; a name is listed only if it would be harmed.
+            if origin == "edict" or pack.apply(f"{term}を見た", "C1").edits:
+                rows.setdefault(term, origin)
+    lines = ["term\ttranslation\torigin", *(f"{t}\t{t}\t{o}" for t, o in sorted(rows.items()))]
+    Path(__file__).with_name("numeral-words.tsv").write_text("\n".join(lines) + "\n", "utf-8")
+    click.echo(f"{len(rows)} words")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""The transducer that a compiled pack runs as."""

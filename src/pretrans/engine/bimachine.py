@@ -1,0 +1,184 @@
+"""One pass as a bimachine: two deterministic automata, each of which reads every token once.
+
+The first reads from right to left. Its state at a token holds the tests from which a match can
+still be completed, right contexts included. The second reads those states from left to right and
+tracks left contexts. It starts a match only where one will end, and extends it only while a longer
+one exists, so it never backs up. States are built when the text first needs them and their number
+is capped, so no rule can make compiling slow or memory grow.
+"""
+
+from collections.abc import Callable
+from itertools import accumulate
+from typing import Generic, NamedTuple, TypeVar
+
+from pretrans.engine.alphabet import Symbol
+from pretrans.engine.graph import Graph
+from pretrans.program import Fragment, Rule
+
+MAX_STATES = 20_000
+
+Action = TypeVar("Action")
+
+
+class Variant(NamedTuple, Generic[Action]):
+    """One body of a rule, and the tests that show its contexts on each side to hold or fail."""
+
+    action: Action
+    first: int
+    last: int
+    needed: tuple[list[int], list[int]]  # left, right
+    barred: tuple[int, int]
+
+
+class Backward(dict[Symbol, "Backward"]):
+    """A state of the first automaton, which maps a symbol to the state before it."""
+
+    __slots__ = ("enabled", "finals", "live", "step")
+    __hash__ = object.__hash__  # type: ignore[assignment]
+    live: int
+    finals: int  # the last tests of the bodies whose right contexts hold here
+    enabled: int
+    step: Callable[["Backward", Symbol], "Backward"]
+
+    def __missing__(self, symbol: Symbol) -> "Backward":
+        return self.step(self, symbol)
+
+
+class Forward(Generic[Action]):
+    """A state of the second automaton, reached on a token."""
+
+    __slots__ = ("active", "ended", "event", "left", "next", "starts")
+    next: dict[Backward, "Forward[Action]"]
+    left: int  # the tests of left contexts that the token passed
+    active: int  # the tests of the match in progress that it passed
+    starts: int  # the first tests of the bodies whose left contexts hold after it
+    ended: Action | None  # the action of the match that ended before it
+    event: bool  # whether a match ended before it or starts at it
+
+
+class Bimachine(Generic[Action]):
+    def __init__(self, index: int, graph: Graph, rules: list[tuple[Rule, Action]]) -> None:
+        self.index, self.graph = index, graph
+        self._left_tests = self._left_first = self._right_last = 0
+        self._variants = [
+            self._variant(rule, copy, action)
+            for rule, action in rules
+            for copy in range(len(rule.bodies))
+        ]
+        self.starts = 0
+        for variant in self._variants:
+            self.starts |= variant.first
+        self._backward: dict[int, Backward] = {}
+        self._forward: dict[tuple[int, int, Action | None, bool], Forward[Action]] = {}
+        self._allowed: tuple[dict[int, int], dict[int, int]] = ({}, {})
+        self._origins: tuple[Backward, Forward[Action]] | None = None
+
+    def _variant(self, rule: Rule, copy: int, action: Action) -> Variant[Action]:
+        graph, body = self.graph, rule.bodies[copy]
+        needed: tuple[list[int], list[int]] = ([], [])
+        barred = [0, 0]
+        for context in rule.contexts:
+            sides = {n: part for n, part in enumerate((context.left, context.right)) if part}
+            if context.negated and len(sides) == 2:
+                del sides[1 - copy % 2]
+                copy //= 2
+            for side, fragment in sides.items():
+                tests = self._right(fragment) if side else self._left(fragment)
+                if context.negated:
+                    barred[side] |= tests
+                else:
+                    needed[side].append(tests)
+        first, last = graph.first([body.entry]), graph.before(1 << body.exit)
+        return Variant(action, first, last, needed, (barred[0], barred[1]))
+
+    def _left(self, fragment: Fragment) -> int:
+        self._left_tests |= (1 << fragment.stop) - (1 << fragment.exit)
+        self._left_first |= self.graph.first([fragment.entry])
+        return self.graph.before(1 << fragment.exit)
+
+    def _right(self, fragment: Fragment) -> int:
+        self._right_last |= self.graph.before(1 << fragment.exit)
+        return self.graph.first([fragment.entry])
+
+    def matches(self, symbols: list[Symbol], edge: Symbol) -> list[tuple[int, int, Action]]:
+        """The leftmost, longest, first-written matches, as start, end and action."""
+        at_end, state = self._origins or self._begin(edge)
+        ahead = list(accumulate(reversed(symbols), dict.__getitem__, initial=at_end))
+        ahead.reverse()
+        found = []
+        start = 0
+        for index, future in enumerate(ahead):
+            try:
+                state = state.next[future]
+            except KeyError:
+                state = self._step_forward(state, future)
+            if state.event:
+                if state.ended is not None:
+                    found.append((start, index, state.ended))
+                start = index
+        return found
+
+    def forget(self) -> None:
+        for backward in self._backward.values():
+            backward.clear()
+        for forward in self._forward.values():
+            forward.next.clear()
+        for table in (self._backward, self._forward, *self._allowed):
+            table.clear()
+        self.graph.forget()
+        self._origins = None
+
+    def _begin(self, edge: Symbol) -> tuple[Backward, Forward[Action]]:
+        accepts = edge.accepts[self.index]
+        at_end = self._backward_state(self._right_last & accepts)
+        self._origins = at_end, self._forward_state(self._left_first & accepts, 0, None, False)
+        return self._origins
+
+    def _allowing(self, side: int, tests: int) -> int:
+        """The first (left) or last (right) tests of the bodies whose contexts on a side hold."""
+        if (mask := self._allowed[side].get(tests)) is None:
+            mask = 0
+            for _, first, last, needed, barred in self._variants:
+                if not tests & barred[side] and all(map(tests.__and__, needed[side])):
+                    mask |= last if side else first
+            self._allowed[side][tests] = mask
+        return mask
+
+    def _backward_state(self, live: int) -> Backward:
+        if (state := self._backward.get(live)) is None:
+            if len(self._backward) >= MAX_STATES:
+                self.forget()
+            state = self._backward[live] = Backward()
+            ahead = live & ~self._left_tests
+            state.live, state.finals, state.step = live, self._allowing(1, ahead), self._step_back
+            # Tests of left contexts are always enabled, which hands them to the second automaton.
+            state.enabled = self.graph.before(ahead) | state.finals | self._right_last
+            state.enabled |= self._left_tests
+        return state
+
+    def _step_back(self, state: Backward, symbol: Symbol) -> Backward:
+        earlier = state[symbol] = self._backward_state(state.enabled & symbol.accepts[self.index])
+        return earlier
+
+    def _forward_state(
+        self, left: int, active: int, ended: Action | None, event: bool
+    ) -> Forward[Action]:
+        if (state := self._forward.get(key := (left, active, ended, event))) is None:
+            if len(self._forward) >= MAX_STATES:
+                self.forget()
+            state = self._forward[key] = Forward()
+            state.next, state.starts = {}, self._allowing(0, left)
+            state.left, state.active, state.ended, state.event = key
+        return state
+
+    def _step_forward(self, state: Forward[Action], future: Backward) -> Forward[Action]:
+        graph, live = self.graph, future.live
+        left = (graph.after(state.left) | self._left_first) & live
+        ended, event = None, False
+        if not (active := state.active and graph.after(state.active) & live):
+            if finished := state.active & future.finals:
+                ended = next(v.action for v in self._variants if v.last & finished)
+            active = state.starts & live
+            event = bool(active or finished)
+        later = state.next[future] = self._forward_state(left, active, ended, event)
+        return later

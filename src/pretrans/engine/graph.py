@@ -1,0 +1,95 @@
+"""The nodes of a pass as a graph, in which a set of token tests is an integer with their bits."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from pretrans.program import FORK, TEST, Node
+
+
+def bits(mask: int) -> Iterator[int]:
+    digits = bin(mask)
+    top = len(digits) - 1
+    at = digits.rfind("1")
+    while at > 0:
+        yield top - at
+        at = digits.rfind("1", 0, at)
+
+
+class Graph:
+    def __init__(self, nodes: list[Node]) -> None:
+        self.nodes = nodes
+        self._before: dict[int, int] = {}
+        self._after: dict[int, int] = {}
+        self._routes: dict[tuple[int, int], tuple[list[Node], int]] = {}
+
+    def forget(self) -> None:
+        self._before.clear()
+        self._after.clear()
+        self._routes.clear()
+
+    @property
+    def remembered(self) -> int:
+        return len(self._before) + len(self._after) + len(self._routes)
+
+    @cached_property
+    def _sources(self) -> list[list[int]]:
+        sources: list[list[int]] = [[] for _ in self.nodes]
+        for node, (_, _, following) in enumerate(self.nodes):
+            for target in following:
+                sources[target].append(node)
+        return sources
+
+    def first(self, entries: Iterable[int]) -> int:
+        """The tests that the next token meets, from these nodes."""
+        nodes, mask, seen, stack = self.nodes, 0, set(), list(entries)
+        while stack:
+            if (node := stack.pop()) not in seen:
+                seen.add(node)
+                if nodes[node][0] == TEST:
+                    mask |= 1 << node
+                else:
+                    stack += nodes[node][2]
+        return mask
+
+    def after(self, tests: int) -> int:
+        """The tests that can follow any of these."""
+        if (mask := self._after.get(tests)) is None:
+            mask = self._after[tests] = self.first(self.nodes[n][2][0] for n in bits(tests))
+        return mask
+
+    def before(self, targets: int) -> int:
+        """The tests that any of these nodes can follow."""
+        if (mask := self._before.get(targets)) is not None:
+            return mask
+        nodes, sources, mask, seen = self.nodes, self._sources, 0, set()
+        stack = [source for target in bits(targets) for source in sources[target]]
+        while stack:
+            if (node := stack.pop()) not in seen:
+                seen.add(node)
+                if nodes[node][0] == TEST:
+                    mask |= 1 << node
+                else:
+                    stack += sources[node]
+        self._before[targets] = mask
+        return mask
+
+    def route(self, start: int, goals: int) -> tuple[list[Node], int]:
+        """The preferred way to one of `goals` that takes no token: its steps, and the goal."""
+        if route := self._routes.get((start, goals)):
+            return route
+        came_from: dict[int, int] = {}
+        stack = [(start, -1)]
+        while True:
+            node, previous = stack.pop()
+            if goals >> node & 1:
+                break
+            if node not in came_from and self.nodes[node][0] != TEST:
+                came_from[node] = previous
+                stack += [(following, node) for following in reversed(self.nodes[node][2])]
+        steps = []
+        while previous >= 0:
+            if self.nodes[previous][0] != FORK:
+                steps.append(self.nodes[previous])
+            previous = came_from[previous]
+        route = self._routes[start, goals] = (steps[::-1], node)
+        return route

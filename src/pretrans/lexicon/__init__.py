@@ -1,0 +1,1 @@
+"""Lexicons and glossaries: reading them, and the tools that build them."""

@@ -1,0 +1,131 @@
+"""A loaded pack: the Python interface."""
+
+import os
+import threading
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from pretrans import cache
+from pretrans.analysis.word import Analyser
+from pretrans.engine.glossary import GLOSSARY, with_glossary
+from pretrans.engine.tokens import Token
+from pretrans.engine.transducer import Step, Transducer
+from pretrans.errors import PretransError
+from pretrans.lexicon.store import Lexicon, load_lexicon
+from pretrans.program import LEVELS, Program
+from pretrans.render import Edit, as_text, as_tokens, edits_of
+from pretrans.shipped import DEFAULT_PACK, find_pack
+from pretrans.sources import Sources, unchanged
+
+FORMATS = ("text", "tokens")
+MODES = ("replace", "append")
+
+FilePath = str | os.PathLike[str]
+
+
+class Result(NamedTuple):
+    output: str
+    edits: list[Edit]
+
+
+class Pack:
+    """Compiled rules with their lexicons and analyser. Threads may share one."""
+
+    def __init__(
+        self, program: Program, lexicons: dict[str, Lexicon], dictionary: FilePath | None = None
+    ) -> None:
+        self.program, self.lexicons, self.dictionary = program, lexicons, dictionary
+        self._transducer = Transducer(program, lexicons, _analyser(program, dictionary))
+        self._lock = threading.Lock()
+
+    def __reduce__(self) -> tuple[type["Pack"], tuple[object, ...]]:
+        return Pack, (self.program, self.lexicons, self.dictionary)
+
+    @property
+    def name(self) -> str:
+        return self.program.name
+
+    def apply(
+        self, text: str, level: str = "C4", *, format: str = "text", mode: str = "replace"
+    ) -> Result:
+        """Pretranslate one line. The edits index the code points of `text`."""
+        if format not in FORMATS or mode not in MODES:
+            raise ValueError(f"format is one of {FORMATS} and mode one of {MODES}")
+        tokens = self.tokens(text, level)
+        edits, append = edits_of(tokens), mode == "append"
+        output = as_text(text, edits, append) if format == "text" else as_tokens(tokens, append)
+        return Result(output, edits)
+
+    def tokens(self, text: str, level: str | None = None) -> list[Token]:
+        """The tokens after a level, or as the analyser cut them. They are shared: change none."""
+        with self._lock:
+            if level is None:
+                return self._transducer.analyse(text)
+            return self._transducer.run(text, level if level in LEVELS else _level(level))
+
+    def steps(self, text: str, level: str = "C4") -> list[Step]:
+        """What each pass read and did."""
+        with self._lock:
+            return list(self._transducer.steps(text, _level(level)))
+
+
+def load(
+    pack: FilePath = DEFAULT_PACK,
+    *,
+    glossaries: FilePath | Iterable[FilePath] = (),
+    dictionary: FilePath | None = None,
+    without: str | Iterable[str] = (),
+) -> Pack:
+    """A shipped pack by name, a pack's folder, or a rule file. Raises PretransError."""
+    program = load_program(find_pack(pack if isinstance(pack, str) else Path(pack)))
+    program = _without(program, [without] if isinstance(without, str) else list(without))
+    lexicons = {name: load_lexicon(layers) for name, layers in program.lexicons.items()}
+    files = [glossaries] if isinstance(glossaries, str | os.PathLike) else glossaries
+    if names := [os.fspath(file) for file in files]:
+        for name in names:
+            if not os.path.exists(name):
+                raise PretransError("there is no such glossary file", name)
+        lexicons[GLOSSARY] = load_lexicon([names])
+        program = with_glossary(program, max(map(len, lexicons[GLOSSARY].rows), default=1))
+    return Pack(program, lexicons, dictionary)
+
+
+def load_program(entry: Path) -> Program:
+    key = ("program", entry, entry.resolve())
+    if (stored := cache.fetch(key)) and unchanged(stored[0]):
+        return Program.from_json(stored[1])
+    from pretrans.language.assemble import assemble
+    from pretrans.language.compile import compile_grammar
+
+    sources = Sources()
+    program = compile_grammar(assemble(entry, sources))
+    cache.store(key, [sources.seen, program])
+    return program
+
+
+def _without(program: Program, names: list[str]) -> Program:
+    known = [rule.name for rule in program.rules]
+    for name in names:
+        if name not in known:
+            from pretrans.language.problems import did_you_mean
+
+            raise PretransError(f"{program.name} has no rule '{name}'.{did_you_mean(name, known)}")
+    passes = [p._replace(rules=[r for r in p.rules if r.name not in names]) for p in program.passes]
+    return program._replace(passes=passes)
+
+
+def _level(level: str) -> str:
+    if level.upper() not in LEVELS:
+        raise ValueError(f"level is one of {LEVELS}, not {level!r}")
+    return level.upper()
+
+
+def _analyser(program: Program, dictionary: FilePath | None) -> Analyser:
+    if program.analyser == "words":
+        from pretrans.analysis.words import WordAnalyser
+
+        return WordAnalyser()
+    from pretrans.analysis.mecab import MecabAnalyser
+
+    return MecabAnalyser(dictionary, program.dictionaries)

@@ -1,0 +1,68 @@
+"""The files that a pack was compiled from, so that a cached pack is never stale."""
+
+from hashlib import sha256
+from pathlib import Path
+
+from pretrans.errors import PretransError
+
+MAX_RULE_FILE = 4 * 2**20  # bytes
+LEXICON_SUFFIXES = (".tsv", ".csv", ".txt", ".xlsx", ".tbx")
+
+
+class Sources:
+    """Looks at files for the compiler, and remembers each question with its answer."""
+
+    def __init__(self) -> None:
+        self.seen: list[tuple[str, str, object]] = []
+
+    def exists(self, path: Path) -> bool:
+        self.seen.append(("exists", str(path), found := _exists(path)))
+        return found
+
+    def lexicon_files(self, path: Path) -> list[str]:
+        self.seen.append(("files", str(path), files := _lexicon_files(path)))
+        return files
+
+    def read(self, path: Path) -> str:
+        data = _read(path)
+        self.seen.append(("content", str(path), sha256(data).hexdigest()))
+        if len(data) > MAX_RULE_FILE:
+            limit = f"a rule file may have {MAX_RULE_FILE >> 20} MB. Put long lists in a lexicon."
+            raise PretransError(limit, path)
+        try:
+            return data.decode("utf-8-sig")
+        except UnicodeDecodeError as error:
+            line = error.object.count(b"\n", 0, error.start) + 1
+            raise PretransError("this is not UTF-8. Save the file as UTF-8.", path, line) from None
+
+
+def unchanged(seen: list[tuple[str, str, object]]) -> bool:
+    questions = {
+        "exists": _exists,
+        "files": _lexicon_files,
+        "content": lambda path: sha256(_read(path)).hexdigest(),
+    }
+    try:
+        return all(questions[question](Path(path)) == answer for question, path, answer in seen)
+    except OSError:
+        return False
+
+
+def _exists(path: Path) -> bool:
+    try:
+        return path.is_file() or path.is_dir()
+    except OSError:  # such as a name too long for the file system
+        return False
+
+
+def _read(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.read(MAX_RULE_FILE + 1)
+
+
+def _lexicon_files(path: Path) -> list[str]:
+    if not path.is_dir():
+        return [str(path)]
+    # Editors leave files such as .#nouns.tsv and ~$nouns.xlsx beside those that are open.
+    files = (file for file in path.iterdir() if not file.name.startswith((".", "~")))
+    return sorted(str(file) for file in files if file.suffix.lower() in LEXICON_SUFFIXES)
