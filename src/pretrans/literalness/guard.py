@@ -1,0 +1,82 @@
+"""The noise guard: pairs that score high because they are broken, not because they are free."""
+
+import math
+import unicodedata
+
+import numpy as np
+import regex
+from tqdm import tqdm
+
+from pretrans.literalness.bitext import Bitext, Row
+from pretrans.literalness.languages import READ, Side
+from pretrans.literalness.measures import Measures
+from pretrans.literalness.ranking import Mask
+
+UNRELATED = 0.45  # of the corpus's median cosine, since some languages embed less alike
+UNRELATED_WITHIN = (0.3, 0.4)
+DOUBTFUL = 0.9  # of the median; above it, a neighbour that matches better is merely a like line
+MARGIN = 0.03  # by which a neighbouring line must match better
+LENGTH_FACTOR = 2.5  # beyond the corpus's usual ratio of lengths
+LENGTH_SLACK = 8  # bytes added to each side, so that short lines are not held to the ratio
+STRETCH = 40  # bytes of letters
+NOT_WRITTEN = regex.compile(r"[^\p{L}\p{M}\p{N}]+")
+
+
+def reasons(bitext: Bitext, measures: Measures, sides: tuple[Side, Side]) -> list[str]:
+    """Why each row is noise, or an empty string."""
+    found, lengths = [], np.empty(len(bitext))
+    for at, row in enumerate(tqdm(bitext, desc="Checking", unit=" pairs", mininterval=2, delay=2)):
+        source, target = _letters(row.source), _letters(row.target)
+        found.append(_fault(row, source, target, sides))
+        source_size, target_size = (len(side.encode()) + LENGTH_SLACK for side in (source, target))
+        lengths[at] = math.log(target_size / source_size)
+    sound = np.array([not reason for reason in found])
+    if sound.any():
+        lopsided = abs(lengths - np.median(lengths[sound])) > math.log(LENGTH_FACTOR)
+        for at in np.flatnonzero(sound & (lopsided | mismatched(measures, sound))).tolist():
+            found[at] = "misaligned"
+    return found
+
+
+def mismatched(measures: Measures, sound: Mask) -> Mask:
+    """The two sides are unrelated, or one of them belongs with the line above or below."""
+    cosine, usual = measures.cosine, np.median(measures.cosine[sound])
+    below = np.maximum(measures.with_next_source, measures.with_next_target)
+    rival = np.maximum(below, np.roll(below, 1))
+    unrelated = cosine < np.clip(UNRELATED * usual, *UNRELATED_WITHIN)
+    # Where most of a corpus has slipped by a line, its median says nothing of a good match.
+    doubtful = cosine < max(DOUBTFUL * usual, 2 * UNRELATED_WITHIN[0])
+    return np.asarray(unrelated | (doubtful & (rival > cosine + MARGIN)))
+
+
+def _fault(row: Row, source: str, target: str, sides: tuple[Side, Side]) -> str:
+    if not source or not target:
+        return "empty"
+    if source == target:
+        return "untranslated"
+    in_source, in_target = sides[0].foreign(row.source), sides[1].foreign(row.target)
+    if in_target and in_target == sides[0].language and not in_source:
+        return "untranslated"
+    if in_source or in_target:
+        return "wrong-language"
+    return "repeated" if _repeats(source, target) or _repeats(target, source) else ""
+
+
+def _letters(text: str) -> str:
+    return NOT_WRITTEN.sub("", unicodedata.normalize("NFKC", text).casefold())
+
+
+def _repeats(text: str, other: str) -> bool:
+    """A stretch said twice running, as where a subtitle was pasted twice, on this side only."""
+    return _stutters(text, STRETCH) and not _stutters(other, STRETCH // 4)
+
+
+def _stutters(text: str, least: int) -> bool:
+    data = text[:READ].encode()
+    seen: dict[bytes, int] = {}
+    for at in range(len(data) - least + 1):
+        before = seen.get(window := data[at : at + least])
+        if before is not None and data.startswith(data[before:at], at):
+            return True
+        seen[window] = at
+    return False
