@@ -21,9 +21,10 @@ JAPANESE = re.compile(r"[一-鿿々〇ぁ-ゖァ-ヺー・]+")
 COUNTS = re.compile(
     r"\d|\b(one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|twenty|thirty"
     r"|forty|fifty|sixty|seventy|eighty|ninety|hundred|thousand|[mb]illion|first|second|third"
-    r"|\w+(?<!n)th|\w+enth)\b",
+    r"|fourth|fifth|sixth|eighth|ninth|\w+enth|twelfth|\w+ieth)\b",
     re.IGNORECASE,
 )
+IDIOM = re.compile(r"\((yoji|id|proverb)\)")
 NOTES = re.compile(r"\([^)]*\)|EntL\w+")
 
 
@@ -31,18 +32,19 @@ def entries(path: Path) -> Iterator[tuple[str, str]]:
     for line in path.read_text(encoding="euc-jp").splitlines():
         term, _, glosses = line.partition(" ")
         if len(term) > 1 and re.search(NUMERAL, term) and JAPANESE.fullmatch(term):
-            yield term, NOTES.sub("", glosses)
+            yield term, glosses
 
 
 def plain_quantities(pack: pretrans.Pack) -> re.Pattern[str]:
     """Numerals with a counter, dates, times, fractions and approximations: the rules' own work."""
     tables = pack.program.tables
     counters = [*tables["unit"], *tables["plain-counter"], *tables["counting-noun"], *"つ度点代"]
-    quantity = f"{NUMBER}({'|'.join(map(re.escape, counters))})"
+    counter = f"({'|'.join(map(re.escape, counters))})"
     return re.compile(
-        f"(第|約|午前|午後|地上|地下)?({NUMBER}[年月時])*{quantity}"
+        f"(第|約|金|午前|午後|地上|地下)?({NUMERAL}+[年月時])*{NUMBER}{counter}"
         "(目|間|前|後|分|中|半|生|代|以上|以下|制|建て|ぶり|おき|ごと|[ぁ-ゖ])?"
-        f"|第?{NUMERAL}+|{NUMBER}分の{NUMBER}|.*[数何幾][十百千万億].*"
+        f"|第?{NUMERAL}+({counter}|[ぁ-ゖ]{{0,2}})|{NUMBER}分の{NUMBER}"
+        f"|.*[数何幾][十百千万億].*|{NUMERAL}+[数何幾余].*"
     )
 
 
@@ -56,9 +58,11 @@ def is_fixed(term: str, gloss: str, pack: pretrans.Pack) -> bool:
         if len(numerals) > 1 or not re.fullmatch(NUMBER, numerals[0]):
             return True
         counts = term.startswith(numerals[0]) and bool(rest) and "助数詞" in rest[0]
-        if (counts and len(rest) == 1) or (len(numerals[0]) > 1 and term.endswith(numerals[0])):
+        if counts and len(rest) == 1:
             return False
-        return not (counts and COUNTS.search(gloss))
+        if IDIOM.search(gloss):
+            return True
+        return not (term.endswith(numerals[0]) or (counts and COUNTS.search(NOTES.sub("", gloss))))
     return False
 
 
