@@ -1,0 +1,1 @@
+"""Builds the shipped lexicons from public dictionaries and model-labelled word lists."""

@@ -1,0 +1,66 @@
+"""Rebuild every shipped lexicon: python -m lexicons.build NLTK_DATA."""
+
+from pathlib import Path
+
+import click
+
+from . import cldr, edrdg, wordnet
+from .assemble import assemble
+from .english import english_nouns
+from .french import Vocabulary
+from .french_names import french_names
+from .french_nouns import french_nouns
+from .names import latin_names
+from .routes import noun_routes
+from .sources import Sources
+from .tables import Row, read_labels, write_lexicon
+
+FOLDER = click.Path(file_okay=False, path_type=Path)
+
+
+@click.command()
+@click.argument("nltk_data", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.option("--share", type=FOLDER, default="/usr/share", help="Where Debian puts its data.")
+@click.option("-o", "--output", type=FOLDER, default=Path(__file__).parents[1])
+def main(nltk_data: Path, share: Path, output: Path) -> None:
+    """Rebuild the ja-fr and ja-en lexicons. docs/lexicon-data.md lists the packages to install."""
+    sources = Sources(nltk_data, share)
+    try:
+        packs = build(sources)
+    except FileNotFoundError as error:
+        message = f"{error.filename} is missing; docs/lexicon-data.md lists the packages to install"
+        raise click.ClickException(message) from error
+    for pack, lexicons in packs.items():
+        for kind, rows in lexicons.items():
+            write_lexicon(output / pack / kind, rows)
+            click.echo(f"{pack}/{kind}: {len(rows)} rows")
+
+
+def build(sources: Sources) -> dict[str, dict[str, dict[str, Row]]]:
+    french = Vocabulary(sources.french_spelling)
+    english = wordnet.read_english_senses(sources.english_wordnet)
+    edict = edrdg.read(sources.edict)
+    entries = edrdg.dominant_nouns(edict)
+    latin = latin_names(edrdg.read(sources.enamdict), edict)
+    english_places = {
+        term: Row(name, "cldr", "unicode")
+        for term, name in cldr.translations(sources.cldr, "ja", "en").items()
+    }
+    return {
+        "ja-fr": assemble(
+            french_names(sources, latin, french),
+            french_nouns(entries, noun_routes(sources, entries), french),
+            read_labels("fr-names"),
+            read_labels("fr-nouns"),
+        ),
+        "ja-en": assemble(
+            {**english_places, **latin},
+            english_nouns(entries, english),
+            read_labels("en-names"),
+            read_labels("en-nouns"),
+        ),
+    }
+
+
+if __name__ == "__main__":
+    main()

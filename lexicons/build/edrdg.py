@@ -1,0 +1,76 @@
+"""Readers for EDICT and ENAMDICT, the text editions of JMdict and JMnedict."""
+
+from collections import defaultdict
+from pathlib import Path
+from typing import NamedTuple
+
+import regex
+
+from . import analysis
+
+LINE = regex.compile(r"(\S+) (?:\[(\S+)\] )?/(.*)/")
+LEADING_TAGS = regex.compile(r"(?:\(([\w,:-]+)\) )*")
+NOTE = regex.compile(r"\s*(?<note>\((?:[^()]|(?&note))*\))")
+MARGINAL = {"arch", "obs", "obsc", "rare", "vulg", "derog", "X", "on-mim", "id", "proverb", "ik"}
+
+
+class Sense(NamedTuple):
+    tags: frozenset[str]
+    glosses: list[str]
+
+
+class Entry(NamedTuple):
+    reading: str
+    common: bool
+    senses: list[Sense]
+
+
+def without_notes(gloss: str) -> str:
+    return str(NOTE.sub("", gloss).strip())
+
+
+def parse_line(line: str) -> tuple[str, Entry] | None:
+    match = LINE.fullmatch(line)
+    if not match or not analysis.JAPANESE.fullmatch(match[1]):
+        return None
+    fields = match[3].split("/")
+    senses: list[Sense] = []
+    for field in fields:
+        lead = LEADING_TAGS.match(field)
+        assert lead
+        tags = frozenset(",".join(lead.captures(1)).split(","))
+        if not senses or any(tag.isdigit() for tag in tags):
+            senses.append(Sense(tags, []))
+        if field != "(P)":
+            senses[-1].glosses.append(field[lead.end() :])
+    reading = (match[2] or match[1]).translate(analysis.TO_KATAKANA)
+    return match[1], Entry(reading, "(P)" in fields, senses)
+
+
+def read(path: Path) -> dict[str, list[Entry]]:
+    entries = defaultdict(list)
+    for line in path.read_text(encoding="euc_jis_2004").splitlines():
+        if parsed := parse_line(line):
+            entries[parsed[0]].append(parsed[1])
+    return dict(entries)
+
+
+def dominant_noun(term: str, entries: list[Entry]) -> Entry | None:
+    """The entry that a text means by this spelling, if there is just one and it is a noun."""
+    if len(term) < 2 or regex.fullmatch(r"[ぁ-ゖー]{,4}|[ァ-ヺー]{2}", term):
+        return None  # Short spellings are mostly homographs, or fragments of longer words.
+    if not analysis.is_plain_nominal(term):
+        return None
+    reading = "".join(token.reading for token in analysis.analyses(term)[0])
+    entries = [entry for entry in entries if entry.reading == reading] or entries
+    entries = [entry for entry in entries if entry.common] or entries
+    if len({entry.senses[0].glosses[0] for entry in entries}) > 1:
+        return None
+    first = entries[0].senses[0]
+    is_noun = "n" in first.tags and not first.tags & {"adv", "n-adv", "n-t", "adv-to"}
+    return entries[0] if is_noun and not first.tags & MARGINAL else None
+
+
+def dominant_nouns(edict: dict[str, list[Entry]]) -> dict[str, Entry]:
+    chosen = {term: dominant_noun(term, entries) for term, entries in edict.items()}
+    return {term: entry for term, entry in chosen.items() if entry}

@@ -1,0 +1,155 @@
+"""Names as they are spelt in Latin script, before any language gives them a form of its own."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+import regex
+from wordfreq import zipf_frequency
+
+from . import analysis
+from .edrdg import Entry, without_notes
+from .french import unaccented
+from .romaji import romanise
+from .tables import Row
+
+Dictionary = Mapping[str, list[Entry]]
+
+SPELLING = regex.compile(r"\p{Lu}\p{Latin}+(?:(?:[ '-]| (?:de|da|van|von) )\p{Lu}\p{Latin}+){0,2}")
+ENGLISH_WORD = regex.compile(
+    r"\b(?:Islands?|Lake|River|Mount|Mountains?|Bay|Cape|Sea|Gulf|Strait|Peninsula|Desert|Range"
+    r"|North|South|East|West|Upper|Lower|Great|Plateau|Basin|Canal|Channel|Point|Pass|Falls|The)\b"
+)
+# Surname, given name (any, male, female), full name, place, company, product, unclassified.
+KINDS = frozenset({"s", "g", "m", "f", "h", "p", "c", "pr", "u"})
+CLEAR_LEAD = 0.3
+
+
+def has_plausible_length(term: str, translation: str) -> bool:
+    """A kana is written with about two letters and a kanji with about four."""
+    expected = sum(4 if regex.match(r"[\p{Han}々]", character) else 2 for character in term)
+    return len(term) > 1 and expected / 4 <= len(translation) <= expected * 3
+
+
+def _short_vowels(name: str) -> str:
+    """Level ENAMDICT's mixed romanisations: Satou, Ohno, Oosaka, Shimbashi."""
+    name = regex.sub(r"[' -]", "", unaccented(name)).replace("cch", "tch").replace("dzu", "zu")
+    name = regex.sub(r"m(?=[bpm])", "n", name)
+    return str(regex.sub(r"(?<=o)(?:[ou]+|h(?![aiueo]))|(?<=u)u+", "", name))
+
+
+def _is_ordinary_word(entries: list[Entry]) -> bool:
+    return any(entry.common and entry.senses[0].glosses[0][:1].islower() for entry in entries)
+
+
+def _glosses(entries: list[Entry]) -> list[str]:
+    return [gloss for entry in entries for sense in entry.senses for gloss in sense.glosses]
+
+
+def _unidic_spellings() -> dict[str, list[analysis.Token]]:
+    spellings = defaultdict(list)
+    for token in analysis.proper_nouns():
+        spellings[token.surface].append(token)
+    return spellings
+
+
+def _has_exonym(entries: list[Entry], romanised: Row) -> bool:
+    """Whether EDICT translates the name instead of romanising it: 北米 is not Hokubei."""
+    firsts = [entry.senses[0].glosses[0] for entry in entries]
+    name = _short_vowels(romanised.translation)
+    return any(gloss[:1].isupper() and name not in _short_vowels(gloss) for gloss in firsts)
+
+
+def japanese_names(enamdict: Dictionary, edict: Dictionary) -> dict[str, Row]:
+    """Names in kanji whose reading MeCab is sure of and ENAMDICT confirms."""
+    rows = {}
+    for term, homographs in _unidic_spellings().items():
+        entries = enamdict.get(term, [])
+        if not entries or not regex.match(r"\p{Han}", term):
+            continue
+        glosses = _glosses(entries)
+        if _is_ordinary_word(edict.get(term, [])) or regex.search(
+            "China|Korea|Taiwan", str(glosses)
+        ):
+            continue
+        chosen = [
+            tokens[0]
+            for tokens in analysis.analyses(term)
+            if len(tokens) == 1 and tokens[0].tags[1] == "固有名詞"
+        ]
+        if any(token.tags[2:] in (("人名", "一般"), ("地名", "国")) for token in chosen):
+            continue  # Countries, and Chinese and Korean people, are not read the Japanese way.
+        if any(token.tags[3] == "名" for token in chosen):
+            chosen += homographs  # Nothing in a text tells 裕子 Yuko from 裕子 Hiroko.
+        spellings = {romanise(token.reading, token.pronunciation) for token in chosen}
+        confirmed = {_short_vowels(without_notes(gloss)) for gloss in glosses}
+        if len(spellings) == 1 and (name := spellings.pop()) and _short_vowels(name) in confirmed:
+            rows[term] = Row(name, "unidic+jmnedict")
+    return {term: row for term, row in rows.items() if not _has_exonym(edict.get(term, []), row)}
+
+
+def _currency(spelling: str) -> float:
+    """How often English and French texts use a spelling, on the logarithmic Zipf scale."""
+    return float(zipf_frequency(spelling, "en") + zipf_frequency(spelling, "fr")) / 2
+
+
+def original_spelling(listed: list[str], lemmas: list[str]) -> Row | None:
+    """Choose among ENAMDICT's spellings of a katakana name and those in UniDic's lemmas.
+
+    Each dictionary's first choice counts for a tenfold frequency. Without a clear winner, none.
+    """
+    scores = {
+        name: _currency(name) + (name in listed[:1]) + (name in lemmas)
+        for name in filter(SPELLING.fullmatch, [*lemmas, *listed])
+    }
+    best, *others = sorted(scores, key=lambda name: -scores[name]) or [""]
+    rivals = [scores[name] for name in others if unaccented(name) != unaccented(best)]
+    if not best or scores[best] - max(rivals, default=0) < CLEAR_LEAD:
+        return None
+    # The dictionaries often drop accents that one of them keeps.
+    twins = (name for name in scores if unaccented(name) == unaccented(best))
+    best = next((name for name in twins if not name.isascii()), best)
+    if best in lemmas:
+        return Row(best, "unidic+jmnedict") if best in listed else Row(best, "unidic", "unidic")
+    return Row(best, "jmnedict") if _currency(best) > 0 else None
+
+
+def foreign_names(enamdict: Dictionary, edict: Dictionary) -> dict[str, Row]:
+    """Names in katakana, in their original spelling."""
+    rows, known = {}, _unidic_spellings()
+    for term in filter(analysis.KATAKANA.fullmatch, {*enamdict, *known}):
+        # Short names are mostly scraps of longer words that MeCab does not know.
+        if len(term) < (3 if term in known else 4) or _is_ordinary_word(edict.get(term, [])):
+            continue
+        if term in edict and term not in known and _glosses(edict[term])[0][:1].islower():
+            continue
+        entries = [entry for entry in enamdict.get(term, []) if entry.senses[0].tags & KINDS]
+        lemmas = sorted({token.lemma.partition("-")[2] for token in known.get(term, [])})
+        row = original_spelling([without_notes(gloss) for gloss in _glosses(entries)], lemmas)
+        if not row or ENGLISH_WORD.search(row.translation):
+            continue
+        if row.translation == romanise(term, term) and regex.search("o[ou]|uu", row.translation):
+            continue  # A Japanese name in ENAMDICT's own romanisation.
+        if term in known or " " not in row.translation:
+            rows[term] = row
+    return rows
+
+
+def chinese_and_korean_places(enamdict: Dictionary) -> dict[str, Row]:
+    """Places written in kanji that are no Japanese name as well: 武漢 Wuhan."""
+    rows = {}
+    for term, entries in enamdict.items():
+        firsts = {entry.senses[0].glosses[0] for entry in entries}
+        if len(firsts) == 1 and regex.match(r"\p{Han}", term):
+            match = regex.fullmatch(r"(\p{Lu}\w+) \((?:China|Taiwan|\w* ?Korea)\)", firsts.pop())
+            if match:
+                rows[term] = Row(match[1], "jmnedict")
+    return rows
+
+
+def latin_names(enamdict: Dictionary, edict: Dictionary) -> dict[str, Row]:
+    places = chinese_and_korean_places(enamdict)
+    return {
+        **{term: row for term, row in places.items() if not _is_ordinary_word(edict.get(term, []))},
+        **foreign_names(enamdict, edict),
+        **japanese_names(enamdict, edict),
+    }
