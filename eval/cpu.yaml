@@ -1,0 +1,24 @@
+# The grid for a CPU. docs/experiment.md says which corpora to put in data/, and what has been run.
+data: data
+train: tatoeba.train
+dev: tatoeba.dev
+test: [tatoeba.test, pud.test, mgsm.test]
+output: results/ja-fr
+sample: first
+sizes: [10000, 50000]
+vocabulary: {shared: 4000}
+model: {layers: 2, width: 128, heads: 4, feed_forward: 512, dropout: 0.1}
+training:
+  updates: {10000: 3000, 50000: 9000}
+  batch_sentences: 96
+  learning_rate: 0.003
+  warmup: 400
+  checkpoints: 6
+arms:
+  C0: {level: C0}
+  C1: {level: C1, sizes: [10000]}
+  C2: {level: C2, sizes: [10000]}
+  C3: {level: C3, sizes: [10000]}
+  C4: {level: C4}
+  best: {level: C4, fit: true, swaps: 0.3}
+  shuffled: {like: best, shuffle: true, sizes: [10000]}

@@ -1,0 +1,20 @@
+# Candidates for the `best` arm of cpu.yaml, with one seed each. It names no test set, so only the
+# dev set can decide. The data, vocabulary, model and training are cpu.yaml's at 10,000 pairs.
+data: data
+train: tatoeba.train
+dev: tatoeba.dev
+output: results/ja-fr-search
+sample: first
+sizes: [10000]
+seeds: [1]
+vocabulary: {shared: 4000}
+model: {layers: 2, width: 128, heads: 4, feed_forward: 512, dropout: 0.1}
+training: {updates: 3000, batch_sentences: 96, learning_rate: 0.003, warmup: 400, checkpoints: 6}
+arms:
+  C0: {level: C0}
+  fitted: {level: C4, fit: true}
+  swaps: {like: fitted, swaps: 0.3}
+  hints: {like: fitted, hints: 0.3}
+  pairs: {like: fitted, lexicon_pairs: true}
+  append: {like: swaps, mode: append}
+  rare: {like: swaps, rare: 10}

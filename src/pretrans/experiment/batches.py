@@ -1,0 +1,44 @@
+"""Training batches, as a function of the seed and the batch's number alone.
+
+OpenNMT's own reader starts over when a run resumes, repeats the same batches in every epoch, and
+drops a pair whose source is already in the batch, which happens more often in some arms.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from itertools import count
+from random import Random
+
+from pretrans.experiment.copying import Exercises
+
+Example = tuple[list[int], list[int]]
+Encoder = Callable[[str], list[int]]
+POOL = 100  # batches whose pairs are drawn together, then grouped by length to save padding
+
+
+def batches(
+    pairs: Sequence[tuple[str, str]],
+    encoders: tuple[Encoder, Encoder],
+    exercises: Exercises,
+    size: int,
+    seed: int,
+    start: int = 0,
+) -> Iterator[list[Example]]:
+    """Batches of exactly `size` pairs, without end, from number `start` on."""
+
+    @lru_cache(maxsize=1)
+    def order(epoch: int) -> list[int]:
+        return Random(f"order {seed} {epoch}").sample(range(len(pairs)), len(pairs))
+
+    first, skipped = divmod(start, POOL)
+    for pool in count(first):
+        random = Random(f"{seed} {pool}")
+        slots = random.sample(range(POOL), POOL)
+        examples = []
+        for position in range(pool * POOL * size, (pool + 1) * POOL * size):
+            epoch, place = divmod(position, len(pairs))
+            source, target = exercises.alter(*pairs[order(epoch)[place]], random)
+            examples.append((encoders[0](source), encoders[1](target)))
+        examples.sort(key=lambda example: (len(example[1]) // 3, len(example[0])))
+        for slot in slots[skipped if pool == first else 0 :]:
+            yield examples[slot * size : (slot + 1) * size]

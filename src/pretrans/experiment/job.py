@@ -1,0 +1,53 @@
+"""All that passes between the harness and the process that trains and translates."""
+
+import json
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any, Self
+
+from pretrans.corpus.files import writing_text
+from pretrans.experiment.settings import Copying, Model, Training
+
+
+@dataclass(frozen=True)
+class Job:
+    """Train, then write each of `translate`'s files, translated, to `folder`/NAME.txt."""
+
+    folder: str
+    train: tuple[str, str]
+    """Pretranslated sources, and targets."""
+    dev: tuple[str, str]
+    subwords: tuple[str, str]
+    """SentencePiece models: the same one twice for a shared vocabulary."""
+    model: Model
+    training: Training
+    copying: Copying
+    seed: int
+    beam: int
+    translate: dict[str, str]
+
+    def to_json(self) -> str:
+        return json.dumps(asdict(self))
+
+    @classmethod
+    def from_json(cls, text: str) -> Self:
+        fields = json.loads(text)
+        for name, kind in (("model", Model), ("training", Training), ("copying", Copying)):
+            fields[name] = kind(**fields[name])
+        return cls(**fields)
+
+
+def read_history(folder: Path) -> list[dict[str, Any]]:
+    """For each checkpoint so far: its `update`, training `loss`, `dev_bleu` and `seconds`."""
+    path = folder / "history.json"
+    return list(json.loads(path.read_bytes())) if path.exists() else []
+
+
+def write_history(folder: Path, history: list[dict[str, Any]]) -> None:
+    with writing_text(folder / "history.json") as file:
+        json.dump(history, file)
+
+
+def chosen_update(history: list[dict[str, Any]]) -> int:
+    """The checkpoint that is best on the dev set, and the later one in a tie."""
+    return int(max(history, key=lambda point: (point["dev_bleu"], point["update"]))["update"])

@@ -1,0 +1,150 @@
+"""Reading YAML into annotated dataclasses, with the line of whatever does not fit.
+
+Values are read as the type that their field asks for, so `target: no` is Norwegian, and `1e-3`,
+`10,000` and `50K` are numbers.
+"""
+
+import re
+from dataclasses import MISSING, fields, is_dataclass
+from difflib import get_close_matches
+from pathlib import Path
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, NoReturn, TypeVar, Union, get_args, get_origin
+from typing import get_type_hints as type_hints
+
+import yaml
+from yaml import MappingNode, Node, ScalarNode, SequenceNode
+
+from pretrans.corpus.lines import read_lines
+from pretrans.errors import PretransError
+
+T = TypeVar("T")
+MAX_BYTES = 2**20
+TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+WHOLE = re.compile(r"\d{1,12}|\d{1,3}([,_ ]\d{3}){1,3}")
+ROUNDED = re.compile(r"(\d{1,6}(?:\.\d{1,3})?) ?([km])", re.IGNORECASE)
+
+
+class Document:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        if path.stat().st_size > MAX_BYTES:
+            raise PretransError("a configuration may have 1 MB; this is probably not one", path)
+        try:
+            text = "\n".join(read_lines(path))
+        except PretransError as error:
+            raise PretransError("this is not UTF-8 text", path, error.line) from None
+        try:
+            root = yaml.compose(text, yaml.SafeLoader)
+        except yaml.MarkedYAMLError as error:
+            line = error.problem_mark.line + 1 if error.problem_mark else None
+            raise PretransError(f"this is not valid YAML: {error.problem}", path, line) from None
+        except (yaml.YAMLError, RecursionError):
+            raise PretransError("this is not a YAML configuration", path) from None
+        if root is None:
+            raise PretransError("this configuration is empty", path)
+        self.root: Node = root
+
+    def fail(self, node: Node, message: str) -> NoReturn:
+        raise PretransError(message, self.path, node.start_mark.line + 1)
+
+    def entries(self, node: Node, known: list[str] | None = None) -> dict[str, Node]:
+        if _is_empty(node):
+            return {}
+        if not isinstance(node, MappingNode):
+            self.fail(node, "expected `key: value` entries here")
+        found: dict[str, Node] = {}
+        for key, value in node.value:
+            name = self.value(str, key, "a key")
+            if name in found:
+                self.fail(key, f"`{name}` is given twice")
+            if known is not None and name not in known:
+                close = get_close_matches(name.lower(), known, 1)
+                hint = f"Did you mean `{close[0]}`?" if close else f"Known: {', '.join(known)}."
+                self.fail(key, f"unknown key `{name}`. {hint}")
+            found[name] = value
+        return found
+
+    def record(self, kind: type[T], node: Node, size: object = None, **inherited: Any) -> T:
+        """With a `size`, any value may be a mapping from sizes to values."""
+        hints = type_hints(kind, include_extras=True)
+        values = inherited | {
+            name: self.value(hints[name], child, f"`{name}`", size)
+            for name, child in self.entries(node, list(hints)).items()
+        }
+        for field in fields(kind):  # type: ignore[arg-type]
+            if field.name not in values and field.default is field.default_factory is MISSING:
+                self.fail(node, f"`{field.name}` is missing")
+        try:
+            return kind(**values)
+        except ValueError as error:
+            self.fail(node, str(error))
+
+    def value(self, kind: Any, node: Node, name: str, size: object = None) -> Any:
+        options = get_args(kind) if get_origin(kind) in (Union, UnionType) else (kind,)
+        options = tuple(option for option in options if option is not NoneType)
+        first = options[0]
+        if first is Node:
+            return node
+        if isinstance(first, type) and is_dataclass(first):
+            return self.record(first, node, size)
+        if get_origin(first) is tuple:
+            items = node.value if isinstance(node, SequenceNode) else [node]
+            if any(map(_split_number, items, items[1:])):
+                self.fail(node, f"in {name}, write numbers without commas, as in [2500, 10000]")
+            values = tuple(self.value(get_args(first)[0], item, name) for item in items)
+            if len(set(values)) < len(values):
+                self.fail(node, f"{name} lists the same thing twice")
+            return values
+        if isinstance(node, MappingNode) and size is not None:
+            for label, child in self.entries(node).items():
+                if (_whole(label) or label.lower()) == size:
+                    return self.value(kind, child, name)
+            self.fail(node, f"{name} has no value for the size {size}")
+        if isinstance(node, ScalarNode) and not _is_empty(node):
+            for option in options:
+                if (parsed := _parse(option, node.value)) is not None:
+                    return parsed
+        given = f", not `{node.value}`" if isinstance(node.value, str) and node.value else ""
+        self.fail(node, f"{name} must be {' or '.join(map(_expected, options))}{given}")
+
+
+def _is_empty(node: Node) -> bool:
+    return isinstance(node, ScalarNode) and not node.value
+
+
+def _split_number(first: Node, second: Node) -> bool:
+    """YAML reads [2,500] as two numbers."""
+    if not (isinstance(first, ScalarNode) and isinstance(second, ScalarNode)):
+        return False
+    touching = second.start_mark.index - first.end_mark.index == 1
+    return touching and bool(WHOLE.fullmatch(f"{first.value},{second.value}"))
+
+
+def _whole(text: str) -> int | None:
+    if rounded := ROUNDED.fullmatch(text):
+        return round(float(rounded[1]) * (1000 if rounded[2] in "kK" else 1000000))
+    return int(re.sub(r"\D", "", text)) if WHOLE.fullmatch(text) else None
+
+
+def _parse(kind: Any, text: str) -> object:
+    if get_origin(kind) is Literal:
+        return next((word for word in get_args(kind) if word.lower() == text.lower()), None)
+    if get_origin(kind) is Annotated:
+        base, bounds = get_args(kind)
+        number: float | None
+        if base is int:
+            number = _whole(text)
+        else:
+            number = float(text) if re.fullmatch(r"\d*\.?\d+([eE][-+]?\d+)?", text) else None
+        return number if number is not None and bounds.least <= number <= bounds.most else None
+    return TRUTH.get(text.lower()) if kind is bool else text if text.isprintable() else None
+
+
+def _expected(kind: Any) -> str:
+    if get_origin(kind) is Literal:
+        return " or ".join(f"`{word}`" for word in get_args(kind))
+    if get_origin(kind) is Annotated:
+        base, bounds = get_args(kind)
+        return f"a {'whole ' * (base is int)}number from {bounds.least:,} to {bounds.most:,}"
+    return "true or false" if kind is bool else "a name"

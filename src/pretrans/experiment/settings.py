@@ -1,0 +1,91 @@
+"""What a configuration can say about vocabularies, models, training and arms."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+
+@dataclass(frozen=True)
+class Between:
+    least: float
+    most: float
+
+
+Count = Annotated[int, Between(1, 10**9)]
+Fraction = Annotated[float, Between(0, 1)]
+Pieces = Annotated[int, Between(8, 10**6)]
+Size = Count | Literal["all"]
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """The most BPE pieces: for both sides together, with tied embeddings, or for each."""
+
+    shared: Pieces | None = None
+    source: Pieces | None = None
+    target: Pieces | None = None
+
+    def __post_init__(self) -> None:
+        given = tuple(map(bool, (self.shared, self.source, self.target)))
+        if given not in ((True, False, False), (False, True, True)):
+            raise ValueError("a vocabulary has either `shared`, or both `source` and `target`")
+
+
+@dataclass(frozen=True)
+class Model:
+    layers: Annotated[int, Between(1, 100)] = 2
+    width: Annotated[int, Between(2, 16384)] = 128
+    heads: Count = 4
+    feed_forward: Annotated[int, Between(1, 65536)] = 512
+    dropout: Fraction = 0.2
+    attention_dropout: Fraction = 0.0
+
+    def __post_init__(self) -> None:
+        if self.width % self.heads or self.width % 2:
+            raise ValueError("`width` must be even, and a multiple of `heads`")
+
+
+@dataclass(frozen=True)
+class Training:
+    updates: Count = 3000
+    batch_sentences: Annotated[int, Between(1, 10**5)] = 96
+    batch_tokens: Annotated[int, Between(1, 10**6)] | None = None
+    """Sets `batch_sentences`, for all arms, from the baseline's mean sentence length."""
+    accumulate: Annotated[int, Between(1, 1024)] = 1
+    learning_rate: Annotated[float, Between(1e-9, 1)] = 0.005
+    """At its peak, when the warm-up ends."""
+    warmup: Count = 400
+    schedule: Literal["linear", "noam"] = "linear"
+    adam_beta2: Annotated[float, Between(0, 0.99999)] = 0.98
+    label_smoothing: Fraction = 0.1
+    bfloat16: bool = True
+    """Multiply in half precision on a CPU that can."""
+    checkpoints: Annotated[int, Between(1, 1000)] = 10
+
+
+@dataclass(frozen=True)
+class Copying:
+    """Exercises in copying, drawn afresh each time that a training pair is used."""
+
+    hints: Fraction = 0.0
+    """The share of sources that are given a word of their reference."""
+    swaps: Fraction = 0.0
+    """The share of words found on both sides that become, on both, some other word."""
+
+
+@dataclass(frozen=True)
+class Arm:
+    level: Literal["C0", "C1", "C2", "C3", "C4"]
+    pack: str
+    vocabulary: Vocabulary
+    mode: Literal["replace", "append"] = "replace"
+    glossary: tuple[str, ...] = ()
+    fit: bool = False
+    rare: Count | None = None
+    """Lexicons rewrite only the terms that they would rewrite fewer times than this in training."""
+    shuffle: bool = False
+    lexicon_pairs: bool = False
+    hints: Fraction = 0.0
+    swaps: Fraction = 0.0
+    sizes: tuple[Size, ...] = ()
+    like: str | None = None
+    """An earlier arm, whose settings this one starts from and with which it is compared."""

@@ -1,0 +1,106 @@
+import pytest
+
+from pretrans.errors import PretransError
+from pretrans.experiment.configuration import read_configuration
+from pretrans.experiment.settings import Vocabulary
+
+
+@pytest.mark.parametrize(
+    ("keys", "line", "message"),
+    [
+        ({"sedes": "[1]"}, 11, "unknown key `sedes`. Did you mean `seeds`?"),
+        ({"model": "{layer: 2}"}, 8, "unknown key `layer`. Did you mean `layers`?"),
+        ({"arms": "\n  a: {level: C0}\n  b: {level: C4, fitt: yes}"}, 12, "unknown key `fitt`"),
+        ({"arms": "\n  a: {level: C0}\n  a: {level: C1}"}, 12, "`a` is given twice"),
+        ({"arms": "{a: {level: C5}}"}, 10, "or `C4`, not `C5`"),
+        ({"arms": "{a: {mode: append}}"}, 10, "`level` is missing"),
+        ({"arms": "{a: {like: a}}"}, 10, "`like` names an earlier arm"),
+        ({"arms": "{a: {level: C0, fit: true}}"}, 10, "C0 only segments"),
+        ({"arms": "{a: {level: C0, sizes: 7}}"}, 10, "size 7 is not among"),
+        ({"arms": "{a: {level: C0, sizes: 7}}", "sizes": "[7, 8]"}, 10, "is the baseline"),
+        ({"arms": "{a: {level: C4, glossary: no.tsv}}"}, 10, "there is no glossary"),
+        ({"arms": "{a: {level: C4, pack: ja-fx}}"}, 10, "Did you mean"),
+        ({"arms": "{}"}, 10, "`arms` is empty"),
+        ({"arms": "[C0, C1]"}, 10, "expected `key: value`"),
+        ({"seeds": "[1, 1]"}, 4, "lists the same thing twice"),
+        ({"seeds": "[0]"}, 4, "whole number from 1"),
+        ({"seeds": "[]"}, 4, "`seeds` is empty"),
+        ({"seeds": "&a [*a]"}, 4, "whole number from 1"),
+        ({"sizes": "[10,000]"}, 11, "without commas"),
+        ({"sizes": "[2,500]"}, 11, "without commas"),
+        ({"model": "{width: 30, heads: 4}"}, 8, "a multiple of `heads`"),
+        ({"model": "{dropout: 2}"}, 8, "a number from 0 to 1"),
+        ({"vocabulary": "{source: 100}"}, 7, "either `shared`, or both"),
+        ({"training": "{updates: {5: 10}}", "sizes": "[5, 6]"}, 9, "no value for the size 6"),
+        ({"training": "{batch_tokens: 9, batch_sentences: 9}"}, 9, "not both"),
+        ({"test": "toy.dev"}, 3, "names of their own"),
+        ({"dev": "absent"}, 2, "absent.ja"),
+        ({"dev": None}, 1, "`dev` is missing"),
+        ({"beam": "\t[3"}, 5, "not valid YAML"),
+    ],
+)
+def test_a_fault_is_named_with_its_line_before_anything_runs(lab, keys, line, message):
+    config = lab.configure(**keys)
+    result = lab.command("run")
+    assert result.exit_code == 1
+    assert result.stderr.startswith(f"{config}:{line}: ")
+    assert message in result.stderr
+    assert not lab.out.exists()
+
+
+@pytest.mark.parametrize("content", [b"", b"\xff\xfe\x00", b"a\0b", b"[" * 5000, b"just words"])
+def test_a_file_that_is_no_configuration_is_refused(lab, content):
+    lab.config.write_bytes(content)
+    with pytest.raises(PretransError, match=r"trial\.yaml"):
+        read_configuration(lab.config)
+
+
+def test_values_are_read_as_people_type_them(lab):
+    lab.configure(
+        sizes="\n  - 10,000\n  - 50K\n  - 2.5M\n  - All",
+        training="{learning_rate: 1e-3, updates: {10_000: 5, 50k: 6, 2500000: 7, all: 8}}",
+        arms="{1: {level: c2, fit: Yes}}",
+        seeds=None,
+    )
+    lab.config.write_bytes(b"\xef\xbb\xbf" + lab.config.read_bytes().replace(b"\n", b"\r\n"))
+    configuration = read_configuration(lab.config)
+    assert configuration.outline.seeds == (1, 2, 3)
+    updates = {setting.size: setting.training.updates for setting in configuration.settings}
+    assert updates == {10000: 5, 50000: 6, 2500000: 7, "all": 8}
+    setting = configuration.settings[0]
+    assert setting.training.learning_rate == 0.001
+    assert (setting.arms["1"].level, setting.arms["1"].fit) == ("C2", True)
+
+
+def test_an_arm_takes_what_it_does_not_say_from_the_arm_it_is_like(lab):
+    arms = "{a: {level: C0}, b: {level: C3, mode: append, rare: 5}, c: {like: b, rare: 9}}"
+    arm = read_configuration(lab.configure(arms=arms)).settings[0].arms["c"]
+    assert (arm.level, arm.mode, arm.rare) == ("C3", "append", 9)
+
+
+@pytest.fixture
+def read_shipped(shipped, tmp_path):
+    tatoeba = ["tatoeba.train", "tatoeba.dev", "tatoeba.test"]
+    for name in ["train", "val", "ted.test", "pud.test", "mgsm.test", *tatoeba]:
+        for side in ("ja", "fr"):
+            (tmp_path / f"{name}.{side}").touch()
+    return lambda name: read_configuration(shipped / f"{name}.yaml", data=tmp_path)
+
+
+def test_the_papers_configuration(read_shipped):
+    settings = read_shipped("paper").settings
+    assert [setting.size for setting in settings] == [50000, 500000, "all"]
+    assert (settings[0].training.batch_tokens, settings[0].model.width) == (2048, 256)
+    assert settings[0].arms["C4"].vocabulary == Vocabulary(source=12000, target=8000)
+    assert settings[0].arms["C4-shared"].vocabulary == Vocabulary(shared=16000)
+
+
+def test_the_cpu_grid_and_a_search_that_sees_no_test_set(read_shipped):
+    small, large = read_shipped("cpu").settings
+    assert list(small.arms) == ["C0", "C1", "C2", "C3", "C4", "best", "shuffled"]
+    assert list(large.arms) == ["C0", "C4", "best"]
+    search = read_shipped("search")
+    assert not search.tests
+    (trial,) = search.settings
+    assert (trial.size, trial.model, trial.training) == (small.size, small.model, small.training)
+    assert trial.arms["C0"] == small.arms["C0"]

@@ -1,0 +1,141 @@
+import shutil
+from collections import Counter
+
+import pytest
+
+from pretrans.corpus.lines import read_lines, read_parallel
+from pretrans.errors import PretransError
+from pretrans.experiment.subwords import Subwords
+
+ARMS = "{C0: {level: C0}, C2: {level: C2}, C3: {level: C3}}"
+
+
+def keys(plan):
+    return {name: plan.runs(name)[0].key for name in plan.setting.arms}
+
+
+def words(plan, arm):
+    return Counter(w for line in read_lines(plan.text(arm).train.source) for w in line.split())
+
+
+def test_an_edit_changes_only_the_keys_of_arms_whose_text_changed(lab):
+    lab.overlay(帽子="chapeau")
+    before = keys(lab.plans(pack="mine", arms=ARMS)[0])
+    lab.overlay(帽子="chapeau", 潜水艦="submersible")
+    assert keys(lab.plans(pack="mine", arms=ARMS)[0]) == before
+    lab.overlay(帽子="béret")
+    after = keys(lab.plans(pack="mine", arms=ARMS)[0])
+    assert [name for name in before if before[name] != after[name]] == ["C3"]
+
+
+def test_keys_and_versions_are_the_same_in_another_place(lab, tmp_path):
+    lab.overlay(帽子="chapeau")
+    (here,) = lab.plans(pack="mine", arms=ARMS)
+    other = type(lab)(tmp_path / "elsewhere")
+    shutil.copytree(lab.folder / "mine", other.folder / "mine")
+    (there,) = other.plans(pack="mine", arms=ARMS)
+    assert keys(here) == keys(there)
+    assert here.text("C3").pack_version == there.text("C3").pack_version
+
+
+def test_a_new_test_sentence_needs_a_new_translation_but_no_new_model(lab):
+    (before,) = lab.plans()[0].runs("C0")
+    lab.add("toy.test", ("雨だ。", "Il pleut."))
+    (after,) = lab.plans()[0].runs("C0")
+    assert before.key == after.key
+    assert before.translations["toy.dev"] == after.translations["toy.dev"]
+    assert before.translations["toy.test"] != after.translations["toy.test"]
+
+
+def test_every_setting_that_bears_on_a_model_is_in_its_key(lab):
+    changes = [
+        {},
+        {"seeds": "2"},
+        {"sizes": "300"},
+        {"model": "{layers: 1}"},
+        {"training": "{updates: 31}"},
+        {"vocabulary": "{shared: 301}"},
+        {"arms": "{C0: {level: C0, hints: 0.1}}"},
+        {"dev": "toy.test", "test": "toy.dev"},
+    ]
+    assert len({keys(lab.plans(**change)[0])["C0"] for change in changes}) == len(changes)
+
+
+def test_arms_share_their_targets_and_their_sentences_per_batch(lab):
+    arms = "{C0: {level: C0}, long: {level: C4, mode: append}}"
+    (plan,) = lab.plans(arms=arms, training="{batch_tokens: 512}")
+    first, second = (plan.job(plan.runs(name)[0]) for name in ("C0", "long"))
+    assert first.training == second.training
+    assert 25 < first.training.batch_sentences < 55  # sentences have 10 to 20 pieces
+    assert first.train[1] == second.train[1]
+    assert words(plan, "long")["帽子"] == words(plan, "long")["chapeau"] > 0
+
+
+def test_rare_leaves_frequent_terms_and_a_glossary_wins(lab):
+    lab.overlay(帽子="chapeau", 潜水艦="submersible")
+    lab.add("toy.train", ("潜水艦を見た。", "J'ai vu un submersible."))
+    (lab.folder / "terms.tsv").write_text("term\ttranslation\n帽子\tbéret\n", "utf-8")
+    arms = "{rare: {level: C3, rare: 2}, own: {level: C3, glossary: terms.tsv}}"
+    (plan,) = lab.plans(pack="mine", arms=arms)
+    rare, own = words(plan, "rare"), words(plan, "own")
+    assert (rare["chapeau"], rare["submersible"]) == (0, 1)
+    assert own["béret"] == rare["帽子"] > 0
+
+
+def test_shuffling_deals_the_same_translations_to_other_words(lab):
+    nouns = {"帽子": "chapeau", "地図": "carte", "椅子": "chaise", "花瓶": "vase"}
+    lab.overlay(**nouns)
+    arms = "{a: {level: C3, mode: append}, b: {like: a, shuffle: true}}"
+    (plan,) = lab.plans(pack="mine", arms=arms)
+    plain, dealt = (plan.text(arm).train.source.read_text("utf-8") for arm in "ab")
+    for term, translation in nouns.items():
+        assert f"{term} {translation}" in plain
+        assert f"{term} {translation}" not in dealt
+        assert term in dealt and translation in dealt
+
+
+def test_lexicon_pairs_are_the_rows_that_training_uses(lab):
+    lab.overlay(帽子="chapeau", 潜水艦="submersible")
+    lab.add("toy.test", ("潜水艦を見た。", "J'ai vu un submersible."))
+    (plan,) = lab.plans(pack="mine", arms="{a: {level: C3, mode: append, lexicon_pairs: true}}")
+    train = plan.text("a").train
+    added = list(read_parallel(train.source, train.target))[400:]
+    assert ("帽子 chapeau", "chapeau") in added
+    assert not any("submersible" in target for _, target in added)
+
+
+def test_a_lexicon_is_fitted_to_the_training_pairs_alone(lab):
+    people = {"彼": "Il", "彼女": "Elle", "母": "Maman", "父": "Papa", "誰": "Qui"}
+    verbs = {"見た": "a vu", "描いた": "a dessiné", "売った": "a vendu"}
+    for name, noun, word in (("train", "潜水艦", "bathyscaphe"), ("test", "飛行船", "zeppelin")):
+        for corpus in (name, "dev") if name == "test" else (name,):
+            lab.add(
+                f"toy.{corpus}",
+                *(
+                    (f"{p}が{noun}を{v}。", f"{people[p]} {verbs[v]} un {word}.")
+                    for p in people
+                    for v in verbs
+                ),
+            )
+    lab.overlay(潜水艦="submersible", 飛行船="dirigeable")
+    (plan,) = lab.plans(pack="mine", arms="{a: {level: C4, fit: true}}")
+    assert words(plan, "a")["bathyscaphe"] == 15
+    assert "zeppelin" not in plan.text("a").held_out[0].source.read_text("utf-8")
+
+
+def test_subwords_lose_nothing_and_come_from_training_text_alone(lab):
+    line = "Un œuf\xa0: 1969\u3000€ ￨ <b> ？"
+    lab.add("toy.train", ("卵", line))
+    lab.add("toy.test", ("鯨", "ß"))
+    (plan,) = lab.plans(vocabulary="{source: 300, target: 200}")
+    source, target = map(Subwords, plan.subwords(plan.text("C0")))
+    assert target.decode(target.encode(line)) == line
+    assert target.cut("2010")[-3:] == ["0", "1", "0"]
+    assert "卵" in source.pieces() and "卵" not in target.pieces()
+    assert "鯨" not in source.pieces()
+
+
+def test_a_vocabulary_smaller_than_the_alphabet_is_explained(lab):
+    (plan,) = lab.plans(vocabulary="{shared: 20}")
+    with pytest.raises(PretransError, match=r"20 is too small: .* need \d+ pieces"):
+        plan.subwords(plan.text("C0"))
