@@ -1,21 +1,45 @@
-"""Reading the rows of a lexicon or a glossary."""
+"""Reading the rows of a lexicon or a glossary: TSV, CSV, XLSX or TBX."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
 
-from pretrans.corpus.lines import read_lines
+from pretrans.corpus.files import content_suffix, reading
+from pretrans.errors import PretransError
+from pretrans.lexicon.delimited import read_records
+from pretrans.lexicon.languages import UNKNOWN, Languages
+from pretrans.lexicon.rows import Row, Unused
+from pretrans.lexicon.tables import in_sheet, read_tables
+
+MAX_FILE = 128 * 2**20  # bytes
+ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+XML = re.compile(rb"(\xef\xbb\xbf)?\s*<(\?xml|!DOCTYPE|martif|tbx)")
 
 
-class Row(NamedTuple):
-    term: str
-    translation: str  # the term itself where it is to be left alone
-    origin: str
-    line: int
+def read_terms(path: Path, languages: Languages = UNKNOWN) -> Iterator[Row]:
+    """The entries of a file. The `languages` choose among those of a multilingual one."""
+    for row in read_rows(path, languages):
+        if isinstance(row, Row):
+            yield row
+        elif row.fault:
+            raise PretransError(f"{in_sheet(row.row.sheet)}{row.reason}.", path, row.row.line)
 
 
-def read_terms(path: Path) -> Iterator[Row]:
-    for number, line in enumerate(read_lines(path), 1):
-        term, translation, origin, *_ = [*line.split("\t"), "", ""]
-        if term and (number, term) != (1, "term"):
-            yield Row(term, translation or term, origin, number)
+def read_rows(path: Path, languages: Languages = UNKNOWN) -> Iterator[Row | Unused]:
+    """`read_terms`, with the rows that it passes over or stops at."""
+    with reading(path) as file:
+        data = file.read(MAX_FILE + 1)
+    if len(data) > MAX_FILE:
+        raise PretransError(f"this is over the limit of {MAX_FILE >> 20} MB. Split it.", path)
+    if data.startswith(OLD_OFFICE):
+        message = "this is an old .xls file, or has a password. Save it as plain .xlsx or as CSV."
+        raise PretransError(message, path)
+    if data.startswith(ZIP) or content_suffix(path) == ".xlsx":
+        from pretrans.lexicon.workbook import read_sheets
+
+        return read_tables(read_sheets(data, path), languages, path)
+    if XML.match(data) or content_suffix(path) in (".tbx", ".xml"):
+        from pretrans.lexicon.tbx import read_tbx
+
+        return read_tbx(data, languages, path)
+    return read_tables({"": read_records(data, path)}, languages, path)
