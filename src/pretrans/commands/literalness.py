@@ -155,12 +155,13 @@ def split(scored: Path, output: Path, top: float, holdout: bool, seed: int, enco
     """Write the non-literal, literal and noisy sets, a plot and a page of examples."""
     from pretrans.literalness import split as splitting
     from pretrans.literalness.bitext import open_bitext
+    from pretrans.literalness.overview import PAGE
 
     with open_bitext(scored, encoding=encoding) as bitext:
         sizes = splitting.split(bitext, output, top, holdout, seed)
     for name, size in sizes.items():
         click.echo(f"{size:>9,}  {output / name}.tsv")
-    click.echo(f"Examples and scores: {output / splitting.PAGE}")
+    click.echo(f"Examples and scores: {output / PAGE}")
 
 
 @command.command()

@@ -5,12 +5,11 @@ from itertools import groupby, islice
 from operator import attrgetter
 
 import numpy as np
-from numpy.typing import NDArray
 
+from pretrans.literalness.arrays import Doubles
 from pretrans.literalness.bitext import Bitext, Row, chunks
 from pretrans.literalness.embedding import Embedder
 
-Doubles = NDArray[np.float64]
 EPSILON = 1e-6  # Vecalign's
 LEAST_POOL = 20  # sentences; a shorter document is filled up with the corpus's mean vector
 LEAST_NEIGHBOURS = 0.1  # of the usual sum, so that copied lines do not lift the pair between them
@@ -54,4 +53,4 @@ def ratios(cost: Doubles, sizes: list[int]) -> Doubles:
     before[starts], after[ends - 1] = after[starts], before[ends - 1]
     around = before + after
     around[starts[np.equal(sizes, 1)]] = 2 * usual
-    return cost / np.maximum(around, max(LEAST_NEIGHBOURS * 2 * usual, EPSILON))
+    return np.asarray(cost / np.maximum(around, max(LEAST_NEIGHBOURS * 2 * usual, EPSILON)))

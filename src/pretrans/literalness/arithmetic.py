@@ -9,6 +9,7 @@ import torch
 
 from pretrans.errors import PretransError
 
+QUANTIZED = torch.ops.quantized  # type: ignore[attr-defined]
 WORTHWHILE = 2  # times as fast as float32; bfloat16 in hardware is about 4, and emulated under 1
 
 
@@ -46,14 +47,12 @@ class Int8Linear(torch.nn.Module):
         zeros = torch.zeros(len(scales), dtype=torch.long)
         with warnings.catch_warnings(action="ignore"):  # deprecated, with nothing in its place
             whole = torch.quantize_per_channel(weights, scales, zeros, 0, torch.qint8)
-        self._packed, self._bias = torch.ops.quantized.linear_prepack(whole, None), linear.bias
+        self._packed, self._bias = QUANTIZED.linear_prepack(whole, None), linear.bias
 
     def forward(self, rows: torch.Tensor) -> torch.Tensor:
         scales = rows.abs().amax(-1, keepdim=True).clamp(min=1e-12)
         # Seven bits of range, since eight overflow on processors without VNNI.
-        product: torch.Tensor = torch.ops.quantized.linear_dynamic(
-            rows / scales, self._packed, True
-        )
+        product: torch.Tensor = QUANTIZED.linear_dynamic(rows / scales, self._packed, True)
         product.mul_(scales)
         return product if self._bias is None else product.add_(self._bias)
 

@@ -6,15 +6,14 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
-from numpy.typing import NDArray
 
 from pretrans.literalness import hub
+from pretrans.literalness.arrays import Floats, Positions
 from pretrans.literalness.cache import Cache, key
 
 if TYPE_CHECKING:
     from pretrans.literalness.encoder import Encoded, Encoder
 
-Floats = NDArray[np.float32]
 Pair = tuple[str, str]
 
 
@@ -82,13 +81,13 @@ def _match(source: "Encoded", target: "Encoded") -> bytes:
     return _pack(np.concatenate([[len(forward)], forward, backward]))
 
 
-def _by_word(values: Floats, words: NDArray[np.int64]) -> Floats:
+def _by_word(values: Floats, words: Positions) -> Floats:
     sizes = np.bincount(words)
     return (np.bincount(words, values)[sizes > 0] / sizes[sizes > 0]).astype(np.float32)
 
 
 def _pack(values: Floats) -> bytes:
-    return values.astype("<f2").tobytes()
+    return bytes(values.astype("<f2"))
 
 
 def _unpack(data: bytes) -> Floats:

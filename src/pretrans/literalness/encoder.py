@@ -7,13 +7,13 @@ from typing import Any
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
 from safetensors.torch import load_file
 from torch.nn.functional import normalize
 
 from pretrans.errors import PretransError
 from pretrans.literalness import hub
 from pretrans.literalness.arithmetic import convert
+from pretrans.literalness.arrays import Floats, Positions
 
 BATCH_TOKENS = {"cpu": 512, "cuda": 16384, "mps": 4096}
 CHARACTERS_PER_TOKEN = 32  # a longer line than this allows is cut before it is tokenised
@@ -21,11 +21,11 @@ CHARACTERS_PER_TOKEN = 32  # a longer line than this allows is cut before it is 
 
 @dataclass(frozen=True)
 class Encoded:
-    sentence: NDArray[np.float32]  # of unit length
+    sentence: Floats  # of unit length
     tokens: torch.Tensor  # a row for each token, the opening and closing marks included
-    words: NDArray[np.int64]  # each token's word, or -1 for those marks and for punctuation
+    words: Positions  # each token's word, or -1 for those marks and for punctuation
 
-    def similarities(self, other: "Encoded") -> NDArray[np.float32]:
+    def similarities(self, other: "Encoded") -> Floats:
         """The cosine of each of these tokens with each of the other's."""
         cosines = normalize(self.tokens.float()) @ normalize(other.tokens.float()).T
         return np.asarray(cosines.numpy())
@@ -54,6 +54,8 @@ class Encoder:
                 self._read_pooling(name)
         elif hasattr(self._model.encoder, "layer"):
             del self._model.encoder.layer[self._layer :]
+        self._model.requires_grad_(False)
+        self._dense.requires_grad_(False)
         convert(self._model, arithmetic, self._device)
 
     def _read_pooling(self, name: str) -> None:
@@ -80,7 +82,6 @@ class Encoder:
                 activation = getattr(torch.nn, dense["activation_function"].rpartition(".")[2])
                 self._dense.extend(torch.nn.Sequential(linear, activation()))
 
-    @torch.inference_mode()
     def encode(self, texts: Sequence[str]) -> list[Encoded]:
         texts = [text[: self._limit * CHARACTERS_PER_TOKEN] for text in texts]
         cut = self._tokenizer(texts, truncation=True, max_length=self._limit).encodings
@@ -100,7 +101,7 @@ class Encoder:
         return [done[at] for at in range(len(texts))]
 
 
-def _words(text: str, cut: Any) -> NDArray[np.int64]:
+def _words(text: str, cut: Any) -> Positions:
     return np.array(
         [
             word if word is not None and any(map(str.isalnum, text[start:end])) else -1

@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from pretrans.literalness.alignment import Doubles
+from pretrans.literalness.arrays import Doubles
 
 FORMATS = ("png", "svg", "pdf")
 COLOURS = {"literal": "C0", "non-literal": "C1", "noisy": "0.6"}

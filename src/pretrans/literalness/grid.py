@@ -78,8 +78,8 @@ def _grid(document: Any, folder: Path) -> Grid:
     for name, given in named.items():
         if not isinstance(name, str) or not name.replace("-", "").replace("_", "").isalnum():
             raise ValueError(f"the ranking {name!r} must be named with letters, digits, - and _")
-        values = {"method": name} | settings(given, asdict(Scoring()), f"the ranking {name}")
-        _value(values["method"], str, "method")
+        values = settings(given, asdict(Scoring()), f"the ranking {name}")
+        _value(values.setdefault("method", name), str, "method")
         rankings[name] = Scoring(**values)
     tops = {method: _list(data.get(method), float, method) for method in ("mdl", "curriculum")}
     free = {
@@ -113,7 +113,7 @@ def _list(value: Any, kind: type, key: str) -> list[Any]:
     return list(dict.fromkeys(_value(one, kind, key) for one in values))
 
 
-def _value(value: Any, kind: type, key: str) -> Any:
+def _value(value: Any, kind: Any, key: str) -> Any:
     if kind is float and type(value) in (int, str):  # YAML reads 5e-5 and 20% as text
         with suppress(ValueError):
             value = float(str(value).removesuffix("%") if key in ("mdl", "curriculum") else value)

@@ -7,10 +7,10 @@ import numpy as np
 import regex
 from tqdm import tqdm
 
+from pretrans.literalness.arrays import Mask
 from pretrans.literalness.bitext import Bitext, Row
 from pretrans.literalness.languages import READ, Side
 from pretrans.literalness.measures import Measures
-from pretrans.literalness.ranking import Mask
 
 UNRELATED = 0.45  # of the corpus's median cosine, since some languages embed less alike
 UNRELATED_WITHIN = (0.3, 0.4)

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +19,7 @@ def loading(name: str) -> Iterator[None]:
     transformers.logging.disable_progress_bar()
     try:
         yield
-    except (OSError, ValueError, KeyError) as error:
+    except Exception as error:  # each file format has its own
         cause = str(error).strip().split("\n")[0]
         raise PretransError(
             f"cannot load the model {name}. Give the name of a Hugging Face model that this"
@@ -26,12 +27,11 @@ def loading(name: str) -> Iterator[None]:
         ) from None
 
 
-def load(name: str, kind: str, **options: Any) -> tuple[Any, Any]:
+def load(name: str, kind: str) -> tuple[Any, Any]:
     """The tokeniser, and the model as the transformers class named `kind`, in float32."""
-    import transformers
-
+    transformers = import_module("transformers")
     with loading(name):
-        model = getattr(transformers, kind).from_pretrained(name, **options)
+        model = getattr(transformers, kind).from_pretrained(name)
         return transformers.AutoTokenizer.from_pretrained(name), model.float().eval()
 
 

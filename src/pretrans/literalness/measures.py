@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from tqdm import tqdm
 
-from pretrans.literalness.alignment import Doubles
+from pretrans.literalness.arrays import Doubles, Floats
 from pretrans.literalness.bitext import Bitext, chunks
-from pretrans.literalness.embedding import Embedder, Floats
+from pretrans.literalness.embedding import Embedder
 
 CHUNK = 256  # pairs; an interrupted run loses no more than this
 

@@ -10,10 +10,9 @@ import sacrebleu
 from tqdm import tqdm
 
 from pretrans.literalness import hub
-from pretrans.literalness.alignment import Doubles
+from pretrans.literalness.arrays import Doubles, Floats
 from pretrans.literalness.bitext import Bitext, Row, chunks
 from pretrans.literalness.cache import Cache, key
-from pretrans.literalness.embedding import Floats
 from pretrans.literalness.settings import Scoring
 
 if TYPE_CHECKING:

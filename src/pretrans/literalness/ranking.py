@@ -6,16 +6,13 @@ from dataclasses import dataclass
 from sys import intern
 
 import numpy as np
-from numpy.typing import NDArray
 
 from pretrans.corpus.files import FilePath
 from pretrans.errors import PretransError
-from pretrans.literalness.alignment import Doubles
+from pretrans.literalness.arrays import Doubles, Mask, Positions
 from pretrans.literalness.bitext import Bitext, open_bitext
 
 SCORE, NOISE = "score", "noise"
-Mask = NDArray[np.bool_]
-Positions = NDArray[np.intp]
 
 
 @dataclass(frozen=True)

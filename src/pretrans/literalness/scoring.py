@@ -2,9 +2,11 @@
 
 from typing import TextIO
 
+import numpy as np
+
 from pretrans.errors import PretransError
 from pretrans.literalness import alignment, guard, languages, nmt
-from pretrans.literalness.alignment import Doubles
+from pretrans.literalness.arrays import Doubles
 from pretrans.literalness.bitext import Bitext
 from pretrans.literalness.cache import Cache
 from pretrans.literalness.embedding import Embedder
@@ -19,7 +21,7 @@ def word_scores(measures: Measures) -> Doubles:
 
     A free translation rewords both sides; an addition or an omission strands words on one alone.
     """
-    return 1 - measures.source_match.clip(min=measures.target_match)
+    return np.asarray(1 - np.maximum(measures.source_match, measures.target_match))
 
 
 def rank(bitext: Bitext, settings: Scoring, cache: Cache) -> Ranking:

@@ -120,14 +120,15 @@ def write_sheet(path: FilePath, rows: Sequence[Sequence[str]]) -> None:
             import openpyxl
             from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
             from openpyxl.styles import Alignment
+            from openpyxl.utils import get_column_letter
 
             book = openpyxl.Workbook()
             sheet = book.worksheets[0]
             for row in rows:
                 sheet.append([ILLEGAL_CHARACTERS_RE.sub(" ", cell) for cell in row])
-            for column in sheet.columns:
+            for number, column in enumerate(sheet.columns, 1):
                 width = max(len(str(cell.value)) for cell in column)
-                sheet.column_dimensions[column[0].column_letter].width = min(width + 2, 70)
+                sheet.column_dimensions[get_column_letter(number)].width = min(width + 2, 70)
                 for cell in column:
                     cell.data_type, cell.alignment = "s", Alignment(wrap_text=True, vertical="top")
             book.save(file)

@@ -104,7 +104,6 @@ class Trainer:
         self._optimizer.zero_grad()
         return float(loss.item())
 
-    @torch.no_grad()
     def _dev_loss(self) -> float:
         """Per token. Dev pairs have no style, so their likelihood is summed over both."""
         self._model.eval()
@@ -114,7 +113,9 @@ class Trainer:
             likelihoods = []
             for style in styles:
                 tensors = self._tensors([example._replace(style=style) for example in batch])
-                labels, logits = tensors["labels"], self._model(**tensors, use_cache=False).logits
+                with torch.no_grad():
+                    logits = self._model(**tensors, use_cache=False).logits
+                labels = tensors["labels"]
                 losses = torch.nn.functional.cross_entropy(
                     logits.flatten(0, 1), labels.flatten(), ignore_index=IGNORED, reduction="none"
                 )
