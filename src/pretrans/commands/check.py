@@ -1,0 +1,36 @@
+"""pretrans check"""
+
+import click
+
+from pretrans.workbench.options import PackChoice, chosen_pack, json_option
+from pretrans.workbench.terminal import counted, paint, place, say, say_json, strong
+
+COLOURS = {"error": "red", "warning": "yellow"}
+
+
+@click.command("check")
+@chosen_pack
+@click.option("--strict", is_flag=True, help="Fail on warnings too.")
+@json_option
+def command(choice: PackChoice, strict: bool, as_json: bool) -> None:
+    """List every error in a pack, and warn of likely mistakes."""
+    from pretrans.workbench.checks import check
+
+    problems = check(choice)
+    errors = sum(problem.severity == "error" for problem in problems)
+    if as_json:
+        found = [
+            {"file": at.file, "line": at.line, "column": at.column}
+            | {"severity": severity, "message": message}
+            for at, message, severity in problems
+        ]
+        say_json({"pack": choice.pack, "problems": found})
+    else:
+        for problem in problems:
+            at, severity = problem.place, strong(problem.severity, COLOURS[problem.severity])
+            say(f"{strong(place(f'{at}:{at.column}'))}: {severity}: {paint(problem.message)}")
+            say(*map(paint, str(problem).split("\n")[-2:] if at.source else ()))
+        tally = f"{counted(errors, 'error')}, {counted(len(problems) - errors, 'warning')}"
+        say(f"{strong(choice.pack)}: {tally}")
+    if errors or (strict and problems):
+        raise SystemExit(1)

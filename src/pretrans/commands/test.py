@@ -1,0 +1,113 @@
+"""pretrans test"""
+
+import time
+from pathlib import Path
+
+import click
+
+from pretrans.commands.options import level_option
+from pretrans.errors import PretransError
+from pretrans.workbench import golden
+from pretrans.workbench.options import PackChoice, chosen_pack, json_option, spare_inputs
+from pretrans.workbench.reporting import case_lines, counts, summary, write_junit
+from pretrans.workbench.suite import FAILING, Case, example_cases, golden_cases
+from pretrans.workbench.terminal import counted, faint, paint, place, say, say_json
+
+
+@click.command("test")
+@click.argument("files", metavar="[GOLDEN]...", nargs=-1, type=click.Path(True, path_type=Path))
+@level_option
+@chosen_pack
+@click.option("--accept", is_flag=True, help="Write the present outputs into the golden files.")
+@click.option("--review", is_flag=True, help="Accept them one by one, asking for each.")
+@click.option("--watch", is_flag=True, help="Run again whenever a file is saved, until Ctrl-C.")
+@click.option("--junit", metavar="FILE", help="Also write JUnit XML.")
+@json_option
+def command(
+    files: tuple[Path, ...],
+    level: str,
+    choice: PackChoice,
+    accept: bool,
+    review: bool,
+    watch: bool,
+    junit: str | None,
+    as_json: bool,
+) -> None:
+    """Run the examples in a pack's rules, and its golden files.
+
+    Those are the files that end in .golden in the pack's folder, unless you name others.
+    """
+    if (accept or review) and (watch or choice.without):
+        raise click.UsageError("outputs cannot be accepted with --watch or --without.")
+    if review and as_json:
+        raise click.UsageError("--review asks questions, so it cannot print JSON.")
+    spare_inputs(junit, *choice.glossaries)
+    goldens = list(files) or [choice.entry.parent]
+
+    def run() -> bool:
+        pack = choice.load()
+        cases = list(example_cases(pack, choice.entry, level))
+        for path in golden.golden_files(goldens):
+            cases += golden_cases(pack, path, level)
+        shown = [case for case in cases if case.status not in ("passed", "todo")]
+        if not as_json:
+            say(*(line for c in shown if not (review and c.golden) for line in case_lines(c)))
+        if accept or review:
+            waiting = [case for case in shown if case.golden]
+            cases = _accepted(cases, _reviewed(waiting) if review else waiting, quiet=as_json)
+        if junit:
+            write_junit(junit, pack.name, cases)
+        if as_json:
+            listed = [case.as_json() for case in cases]
+            say_json({"pack": pack.name, "counts": counts(cases), "cases": listed})
+        else:
+            say(summary(pack.name, cases))
+            if any(case.golden for case in cases) and not review:
+                say(faint("Where the output is right, take it with --accept or --review."))
+        return not any(case.status in FAILING for case in cases)
+
+    if not watch:
+        raise SystemExit(0 if run() else 1)
+    from pretrans.workbench.watch import saves
+
+    try:
+        for _ in saves(choice, goldens):
+            try:
+                run()
+            except (PretransError, OSError) as error:
+                click.echo(str(error), err=True)
+            click.echo(f"-- {time.strftime('%H:%M:%S')} waiting for a change --", err=True)
+    except KeyboardInterrupt:
+        return
+
+
+def _reviewed(cases: list[Case]) -> list[Case]:
+    """What has been accepted is kept, however the review ends."""
+    chosen: list[Case] = []
+    answers = click.Choice(["y", "n", "a", "q"], case_sensitive=False)
+    for index, case in enumerate(cases):
+        say(*case_lines(case))
+        question = f"[{index + 1}/{len(cases)}] Accept? yes, no, all the rest, quit"
+        try:
+            answer = click.prompt(question, default="n", type=answers)
+        except click.Abort:
+            answer = "q"
+        say("")
+        chosen += {"y": [case], "a": cases[index:]}.get(answer, [])
+        if answer in "aq":
+            break
+    return chosen
+
+
+def _accepted(cases: list[Case], chosen: list[Case], quiet: bool) -> list[Case]:
+    """Writes the chosen outputs, and returns the cases as they then stand."""
+    by_file: dict[Path, dict[str, dict[str, str]]] = {}
+    for case in chosen:
+        if case.golden and case.outputs:
+            by_file.setdefault(case.golden, {}).setdefault(case.text, {}).update(case.outputs)
+    for path, outputs in by_file.items():
+        golden.accept(path, outputs)
+        if not quiet:
+            say(paint(f"Accepted {counted(len(outputs), 'sentence')} in {place(path)}"))
+    origins = {case.origin for case in chosen}
+    return [Case(*case[:3], "passed") if case.origin in origins else case for case in cases]

@@ -1,0 +1,1 @@
+"""The linguist's tools: views of what a pack does, and checks on what it says."""

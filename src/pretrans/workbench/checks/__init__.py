@@ -1,0 +1,81 @@
+"""Every error in a pack, and warnings of what compiles but cannot be what its author meant."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from pretrans.errors import PretransError
+from pretrans.language.assemble import Grammar, assemble
+from pretrans.language.compile import compile_grammar
+from pretrans.language.problems import Place, Problem, RuleError
+from pretrans.lexicon.rows import Unused
+from pretrans.lexicon.store import load_lexicon
+from pretrans.lexicon.tables import in_sheet
+from pretrans.lexicon.terms import read_rows
+from pretrans.pack import Pack
+from pretrans.workbench.checks.masking import masked_rules
+from pretrans.workbench.checks.usage import rules_without_examples, unused_definitions
+from pretrans.workbench.checks.vocabulary import unknown_tags, unknown_words
+from pretrans.workbench.golden import golden_files, read_golden
+from pretrans.workbench.options import PackChoice
+from pretrans.workbench.ownership import Ownership
+
+
+def check(choice: PackChoice) -> list[Problem]:
+    """A problem that is not in a rule file has no source line, and may have no line number."""
+    entry = choice.entry
+    try:
+        grammar = assemble(entry)
+    except PretransError as error:
+        return [_problem(error, entry)]
+    problems = list(_file_errors(grammar, choice))
+    try:
+        compile_grammar(grammar)
+        if not problems:
+            problems += _warnings(grammar, choice.load(), entry)
+    except RuleError as error:
+        problems += error.problems
+    except PretransError as error:
+        problems.append(_problem(error, entry))
+    return sorted(set(problems))
+
+
+def _file_errors(grammar: Grammar, choice: PackChoice) -> Iterator[Problem]:
+    lexicons = [[files for _, files in layers] for layers in grammar.lexicons.values()]
+    for layers in [*lexicons, [list(choice.glossaries)]]:
+        try:
+            load_lexicon(layers)
+        except PretransError as error:
+            yield _problem(error, choice.entry)
+            yield from (p for layer in layers for file in layer for p in _row_errors(Path(file)))
+    for path in golden_files([choice.entry.parent]):
+        try:
+            read_golden(path)
+        except PretransError as error:
+            yield _problem(error, path)
+
+
+def _row_errors(path: Path) -> Iterator[Problem]:
+    """Loading a lexicon stops at its first faulty row."""
+    try:
+        for row in read_rows(path):
+            if isinstance(row, Unused) and row.fault:
+                message = f"{in_sheet(row.row.sheet)}{row.reason}."
+                yield Problem(Place(str(path), row.row.line, 1, ""), message)
+    except PretransError as error:
+        yield _problem(error, path)
+
+
+def _warnings(grammar: Grammar, pack: Pack, entry: Path) -> Iterator[Problem]:
+    owns = Ownership(entry).owns
+    found = [
+        *unused_definitions(grammar, entry),
+        *rules_without_examples(grammar),
+        *masked_rules(grammar, pack, owns),
+        *unknown_tags(grammar, pack),
+        *unknown_words(grammar, pack, owns),
+    ]
+    return (Problem(place, message, "warning") for place, message in found if owns(place.file))
+
+
+def _problem(error: PretransError, otherwise: Path) -> Problem:
+    return Problem(Place(str(error.path or otherwise), error.line or 1, 1, ""), error.message)

@@ -1,0 +1,111 @@
+"""Searching text with a pattern: a pack with one more pass, whose only rule keeps what it finds."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from pretrans.engine.glossary import GLOSSARY, with_glossary
+from pretrans.engine.transducer import Step
+from pretrans.errors import PretransError
+from pretrans.examples import events
+from pretrans.language.assemble import Assembler, Grammar
+from pretrans.language.compile import compile_grammar
+from pretrans.language.problems import Place, Problem, RuleError
+from pretrans.pack import Pack
+from pretrans.program import LEVELS, STRIDE, TEST, Pass, Program
+from pretrans.sources import Sources
+from pretrans.workbench.options import PackChoice
+from pretrans.workbench.walk import ignoring_taken
+
+NAME = "pretrans-probe"
+FILE = "pattern"
+HEADING = f"level {LEVELS[-1]}\npass {NAME}\n"
+OPENING = f"keep {NAME}: "
+
+
+class Probe:
+    """The pattern may use the pack's classes, patterns and lists, and end in `if` or `unless`.
+
+    It reads the tokens that `level` leaves. Without a level it reads those of C0 or, if it names
+    a mark, those that the last pass to make that mark leaves.
+    """
+
+    def __init__(
+        self, choice: PackChoice, pattern: str, level: str | None = None, untouched: bool = False
+    ) -> None:
+        base = choice.load()
+        program = _compile(choice.entry, " ".join(pattern.splitlines()).strip())
+        *passes, probe = program.passes
+        if not untouched:
+            program, probe = _seeing_taken(program, probe)
+        passes = [
+            pass_._replace(rules=[rule for rule in pass_.rules if rule.name not in choice.without])
+            for pass_ in passes
+        ]
+        program = program._replace(passes=passes)
+        if GLOSSARY in base.lexicons:
+            program = with_glossary(program, max(map(len, base.lexicons[GLOSSARY].rows), default=1))
+        marks = set() if level else _marks(program, probe)
+        needed = [
+            index + 1
+            for index, pass_ in enumerate(program.passes)
+            if pass_.level <= (level or LEVELS[0]) or any(r.mark in marks for r in pass_.rules)
+        ]
+        passes = [*program.passes[: max(needed, default=0)], probe]
+        self.pack = Pack(program._replace(passes=passes), base.lexicons, choice.dictionary)
+
+    def steps(self, line: str) -> list[Step]:
+        """The last is the probe's own."""
+        return self.pack.steps(line, LEVELS[-1])
+
+    def spans(self, line: str) -> Iterator[tuple[int, int]]:
+        for event in events(self.steps(line)[-1:]):
+            if event.outcome.effect != "refused":
+                yield event.start, event.end
+
+
+def _compile(entry: Path, pattern: str) -> Program:
+    if not pattern:
+        raise PretransError("the pattern is empty")
+    assembler = Assembler(Grammar(entry.resolve().parent.name), Sources())
+    assembler.read(entry)
+    grammar = assembler.grammar
+    # A shell takes the quotes off "午後", and only a word can be meant.
+    if pattern.isalnum() and not pattern.isascii() and pattern not in grammar.shapes:
+        pattern = f'"{pattern}"'
+    assembler.read_text(HEADING + OPENING + pattern, Path(FILE))
+    try:
+        return compile_grammar(grammar)
+    except RuleError as error:
+        raise RuleError(_in_pattern(problem, pattern) for problem in error.problems) from None
+
+
+def _in_pattern(problem: Problem, pattern: str) -> Problem:
+    if problem.place.file != FILE:
+        return problem
+    column = max(problem.place.column - len(OPENING), 1)
+    message = problem.message.partition(" It should look like: keep")[0]
+    return Problem(Place(FILE, 1, column, pattern), message)
+
+
+def _seeing_taken(program: Program, probe: Pass) -> tuple[Program, Pass]:
+    tests, nodes, body = list(program.tests), list(probe.nodes), probe.rules[0].bodies
+    for index in range(body[0].exit, body[-1].stop):
+        operation, argument, following = nodes[index]
+        if operation == TEST:
+            nodes[index] = (TEST, len(tests), following)
+            tests.append(ignoring_taken(tests[argument]))
+    return program._replace(tests=tests), probe._replace(nodes=nodes)
+
+
+def _marks(program: Program, probe: Pass) -> set[str]:
+    tests = [program.tests[argument] for operation, argument, _ in probe.nodes if operation == TEST]
+    waiting = {atom % STRIDE for test in tests for atom in (*test.need, *test.forbid)}
+    marks = set()
+    for index, atom in reversed(list(enumerate(program.atoms))):  # a class follows its parts
+        if index in waiting and atom.kind == "class":
+            waiting.update(part for need, forbid in atom.values for part in (*need, *forbid))
+        elif index in waiting and atom.kind == "mark":
+            marks.add(atom.values[0])
+        elif index in waiting and atom.kind == "value":
+            marks.update(rule.mark for rule in program.rules if rule.verb == "mark")
+    return marks

@@ -1,0 +1,161 @@
+"""Testing a pack: the examples in its rules, and its golden files."""
+
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pretrans.examples import Event, Verdict, events, run_examples
+from pretrans.pack import Pack
+from pretrans.program import Example
+from pretrans.workbench.golden import Sentence, read_golden
+from pretrans.workbench.pieces import Piece, joined, pieces_of
+from pretrans.workbench.terminal import place
+from pretrans.workbench.trace import FINAL_EFFECTS, levels_of, outcome_of
+
+STATUSES = ("passed", "failed", "new", "todo", "overridden")
+FAILING = ("failed", "new")
+
+
+class Difference(NamedTuple):
+    levels: list[str]  # all those at which the same words differ
+    expected: str  # at the first of them
+    actual: str
+
+
+class Case(NamedTuple):
+    group: str  # the rule of an example, or the name of a golden file
+    text: str
+    origin: str
+    status: str
+    notes: tuple[str, ...] = ()
+    differences: tuple[Difference, ...] = ()
+    # For a golden sentence that does not pass: its file, and the outputs to accept, by level.
+    golden: Path | None = None
+    outputs: dict[str, str] | None = None
+
+    def as_json(self) -> dict[str, Any]:
+        differences = [difference._asdict() for difference in self.differences]
+        names = ("group", "text", "origin", "status", "notes", "outputs")
+        return {name: getattr(self, name) for name in names} | {"differences": differences}
+
+
+def example_cases(pack: Pack, entry: Path, level: str) -> Iterator[Case]:
+    """A pack may mean to change what it builds on, so those examples do not fail it."""
+    verdicts = [verdict for verdict in run_examples(pack) if verdict.rule.level <= level]
+    foreign = _foreign({v.example.origin for v in verdicts if not v.passed}, entry)
+    for verdict in verdicts:
+        rule, example, fault = verdict
+        if verdict.passed:
+            status = "todo" if example.todo else "passed"
+        else:
+            status = "overridden" if example.origin in foreign else "failed"
+        notes = [fault or "this works now: remove its `todo`"] * (status != "passed")
+        if status == "failed":
+            notes += _why(pack, verdict)
+        yield Case(rule.name, _written(example), example.origin, status, (*notes,))
+
+
+def _foreign(origins: set[str], entry: Path) -> set[str]:
+    if not origins:
+        return set()
+    from pretrans.workbench.ownership import Ownership
+
+    owns = Ownership(entry).owns
+    return {origin for origin in origins if not owns(origin.rpartition(":")[0])}
+
+
+def _written(example: Example) -> str:
+    text = example.text
+    if example.span:
+        start, end = example.span
+        text = f"{text[:start]}{{{text[start:end]}}}{text[end:]}"
+    output = "" if example.output is None else f' -> "{example.output}"'
+    return f'{"never" if example.never else "example"} "{text}"{output}'
+
+
+def _why(pack: Pack, verdict: Verdict) -> tuple[str, ...]:
+    from pretrans.workbench.diagnosis import MAX_TOKENS, diagnose
+
+    rule, example, _ = verdict
+    if example.never or example.todo or len(example.text) > MAX_TOKENS:
+        return ()
+    start, end = example.span or (0, len(example.text))
+    return tuple(
+        line
+        for finding in diagnose(pack, example.text, rule, rule.level).findings
+        if finding.verdict not in ("fired", "refused")
+        and (not finding.end or (finding.start < end and start < finding.end))
+        for line in (finding.message, *(f"  {detail}" for detail in finding.details))
+    )
+
+
+def golden_cases(pack: Pack, path: Path, level: str) -> Iterator[Case]:
+    for sentence in read_golden(path):
+        levels = sorted(each for each in sentence.expected if each <= level)
+        case = Case(path.name, sentence.text, f"{path}:{sentence.line}", "passed")
+        if not sentence.expected:
+            outputs = {
+                each: joined(pieces_of(pack.tokens(sentence.text, each)))
+                for each in levels_of(pack, level)
+            }
+            yield case._replace(status="new", golden=path, outputs=outputs)
+        elif levels:
+            yield _compared(pack, sentence, levels, case, path)
+
+
+def _compared(pack: Pack, sentence: Sentence, levels: list[str], case: Case, path: Path) -> Case:
+    differences: list[Difference] = []
+    outputs, notes, previous = {}, [], None
+    for level in levels:
+        pieces = pieces_of(pack.tokens(sentence.text, level))
+        expected, actual = sentence.expected[level].output, joined(pieces)
+        if expected == actual:
+            previous = None
+            continue
+        outputs[level] = actual
+        stretches = list(_stretches(expected, pieces))
+        if stretches == previous:
+            differences[-1].levels.append(level)
+            continue
+        previous = stretches
+        differences.append(Difference([level], expected, actual))
+        happened = list(events(pack.steps(sentence.text, level)))
+        for start, end, _ in stretches:
+            notes += _responsible(sentence.text, start, end, happened)
+    if not differences:
+        return case
+    return case._replace(
+        status="failed",
+        notes=(*dict.fromkeys(notes),),
+        differences=(*differences,),
+        golden=path,
+        outputs=outputs,
+    )
+
+
+def word_changes(old: list[str], new: list[str]) -> list[tuple[int, int, int, int]]:
+    """The ranges of each list at which they differ."""
+    codes = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
+    return [code[1:] for code in codes if code[0] != "equal"]
+
+
+def _stretches(expected: str, pieces: list[Piece]) -> Iterator[tuple[int, int, list[str]]]:
+    """The spans of the source whose output is unexpected, with the words expected there."""
+    wanted = expected.split()
+    words = [(word, piece) for piece in pieces for word in piece.text.split()]
+    for a, b, first, last in word_changes(wanted, [word for word, _ in words]):
+        if first == last:  # words are missing: look at both neighbours, and between them
+            first, last = max(first - 1, 0), last + 1
+        near = [piece for _, piece in words[first:last]] or pieces
+        yield (near[0].start, near[-1].end, wanted[a:b]) if near else (0, 0, wanted[a:b])
+
+
+def _responsible(text: str, start: int, end: int, happened: list[Event]) -> list[str]:
+    near = [event for event in happened if event.start < end and start < event.end]
+    near = [event for event in near if event.outcome.effect in FINAL_EFFECTS] or near
+    return [
+        f"{text[e.start : e.end]} {outcome_of(e)}, by {e.rule.name}"
+        f" ({', '.join(map(place, filter(None, (e.rule.origin, e.outcome.row))))})"
+        for e in near
+    ] or [f"no rule takes {text[start:end]}"]

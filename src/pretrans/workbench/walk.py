@@ -1,0 +1,62 @@
+"""Following one pattern through the tokens, slowly, to see where it stops."""
+
+from collections.abc import Iterable, Sequence, Set
+from typing import NamedTuple
+
+from pretrans.engine.graph import Graph, bits
+from pretrans.program import EDGE, TAKEN, Fragment, Pass, Program, Test
+
+
+class Walk(NamedTuple):
+    ends: list[int]  # the positions after each complete match, in ascending order
+    stop: int  # the position of the token that no test let through, or the end of the tokens
+    waiting: list[Test]  # the tests that this token met
+
+
+def edge_atoms(program: Program) -> set[int]:
+    """What is true of the edge of a line."""
+    atoms = {EDGE}
+    for index, atom in enumerate(program.atoms):
+        if atom.kind == "class" and any(holds(need, bar, atoms) for need, bar in atom.values):
+            atoms.add(index)
+    return atoms
+
+
+def holds(need: Iterable[int], forbid: Iterable[int], atoms: Set[int]) -> bool:
+    return all(atom in atoms for atom in need) and atoms.isdisjoint(forbid)
+
+
+def ignoring_taken(test: Test) -> Test:
+    return test._replace(forbid=[atom for atom in test.forbid if atom != TAKEN])
+
+
+class Walker:
+    def __init__(self, program: Program, pass_: Pass) -> None:
+        self._tests, self._graph = program.tests, Graph(pass_.nodes)
+
+    def last_tests(self, fragment: Fragment) -> list[Test]:
+        nodes = bits(self._graph.before(1 << fragment.exit))
+        return [self._tests[self._graph.nodes[node][1]] for node in nodes]
+
+    def walk(
+        self, fragment: Fragment, tokens: Sequence[Set[int]], start: int, over_taken: bool = False
+    ) -> Walk:
+        """`tokens` has the atoms of each token. `over_taken` disregards earlier passes."""
+        graph, at = self._graph, start
+        ends: list[int] = []
+        live, last = graph.first([fragment.entry]), graph.before(1 << fragment.exit)
+        while True:
+            tests = {node: self._tests[graph.nodes[node][1]] for node in bits(live)}
+            if over_taken:
+                tests = {node: ignoring_taken(test) for node, test in tests.items()}
+            passed = sum(
+                1 << node
+                for node, test in tests.items()
+                if at < len(tokens) and holds(test.need, test.forbid, tokens[at])
+            )
+            if not passed:
+                return Walk(ends, at, list(tests.values()))
+            at += 1
+            if passed & last:
+                ends.append(at)
+            live = graph.after(passed)
