@@ -4,14 +4,13 @@ from pathlib import Path
 
 import click
 
-from . import cldr, edrdg, wordnet
+from . import cldr, edrdg, routes, wordnet
 from .assemble import assemble
-from .english import english_nouns
+from .english import english_names, english_nouns
 from .french import Vocabulary
 from .french_names import french_names
 from .french_nouns import french_nouns
 from .names import latin_names
-from .routes import noun_routes
 from .sources import Sources
 from .tables import Row, read_labels, write_lexicon
 
@@ -37,29 +36,28 @@ def main(nltk_data: Path, share: Path, output: Path) -> None:
 
 
 def build(sources: Sources) -> dict[str, dict[str, dict[str, Row]]]:
-    french = Vocabulary(sources.french_spelling)
+    edict, enamdict = edrdg.read(sources.edict), edrdg.read(sources.enamdict)
+    latin = latin_names(enamdict, edict)
+    name_labels, noun_labels = read_labels("fr-names"), read_labels("fr-nouns")
+
+    french, entries = Vocabulary(sources.french_spelling), edrdg.dominant_nouns(edict)
+    ja_fr = assemble(
+        french_names(sources, latin, french),
+        french_nouns(entries, routes.noun_routes(sources, entries), french),
+        name_labels,
+        noun_labels,
+    )
+
     english = wordnet.read_english_senses(sources.english_wordnet)
-    edict = edrdg.read(sources.edict)
-    entries = edrdg.dominant_nouns(edict)
-    latin = latin_names(edrdg.read(sources.enamdict), edict)
-    english_places = {
-        term: Row(name, "cldr", "unicode")
-        for term, name in cldr.translations(sources.cldr, "ja", "en").items()
-    }
-    return {
-        "ja-fr": assemble(
-            french_names(sources, latin, french),
-            french_nouns(entries, noun_routes(sources, entries), french),
-            read_labels("fr-names"),
-            read_labels("fr-nouns"),
-        ),
-        "ja-en": assemble(
-            {**english_places, **latin},
-            english_nouns(entries, english),
-            read_labels("en-names"),
-            read_labels("en-nouns"),
-        ),
-    }
+    to_french = routes.english_to_french(sources, sources.wordnet("fra"))
+    places = cldr.translations(sources.cldr, "ja", "en")
+    ja_en = assemble(
+        english_names(latin, edict, enamdict, name_labels, places),
+        english_nouns(edict, noun_labels, english, to_french),
+        read_labels("en-names"),
+        read_labels("en-nouns"),
+    )
+    return {"ja-fr": ja_fr, "ja-en": ja_en}
 
 
 if __name__ == "__main__":

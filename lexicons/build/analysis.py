@@ -15,7 +15,7 @@ NAMES, NOUNS, VERBAL_NOUNS = "names", "nouns", "verbal-nouns"
 KATAKANA = regex.compile(r"[ァ-ヺ][ァ-ヺー・]*")
 JAPANESE = regex.compile(r"[\p{Han}ぁ-ゖァ-ヺー々・]+")
 # A word's tag depends on its neighbours, so each term is tried in several places.
-FRAMES = (("", "が見えた。"), ("これは", "の話だ。"), ("その", "を見た。"), ("、", "氏は言った。"))
+FRAMES = (("", "が見えた。"), ("これは", "の話だ。"), ("その", "を見た。"), ("、", "は言った。"))
 TO_KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
 
 
@@ -25,10 +25,6 @@ class Token(NamedTuple):
     lemma: str = ""
     reading: str = ""
     pronunciation: str = ""
-
-    @property
-    def known(self) -> bool:
-        return bool(self.lemma)
 
 
 def _token(surface: str, features: str) -> Token:
@@ -66,12 +62,16 @@ def analyses(term: str) -> tuple[tuple[Token, ...], ...]:
     return tuple(dict.fromkeys(found))
 
 
+def has_name(tokens: tuple[Token, ...]) -> bool:
+    return any(token.tags[1] == "固有名詞" for token in tokens)
+
+
 def classes(term: str) -> set[str]:
     """The lexicons in which a row for this term can match."""
     found = set()
     for tokens in analyses(term):
         kind, subkind, use = tokens[-1].tags[:3]
-        if len(term) > 1 and any(token.tags[1] == "固有名詞" for token in tokens):
+        if len(term) > 1 and has_name(tokens):
             found.add(NAMES)
         if subkind == "普通名詞" and use.startswith("サ変"):
             found.add(VERBAL_NOUNS)

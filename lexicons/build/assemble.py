@@ -7,6 +7,25 @@ from .analysis import NAMES, NOUNS, VERBAL_NOUNS
 from .names import has_plausible_length
 from .tables import Row, with_labels
 
+# C2 rewrites these affixes before C3 could look the whole word up.
+C2_PREFIXES = frozenset("反抗非副半準汎超親再多")
+C2_SUFFIXES = ("的", "化", "主義", "主義者")
+
+
+def _is_built_on_a_name(term: str) -> bool:
+    """日本料理 must be among the names, or C2 would rewrite its 日本 before C3 saw the whole."""
+    found = analysis.analyses(term)
+    return bool(found) and all(len(tokens) > 1 and analysis.has_name(tokens) for tokens in found)
+
+
+def _has_c2_affix(term: str) -> bool:
+    return any(
+        (term.endswith(C2_SUFFIXES) and len(tokens[0].surface) > 1)
+        or (tokens[0].surface in C2_PREFIXES and len(tokens[1].surface) > 1)
+        for tokens in analysis.analyses(term)
+        if len(tokens) > 1
+    )
+
 
 def assemble(
     names: Mapping[str, Row],
@@ -15,24 +34,23 @@ def assemble(
     noun_labels: Mapping[str, str],
 ) -> dict[str, dict[str, Row]]:
     """Put each row in every lexicon where it can match, and nowhere else."""
-    nouns = {term: row for term, row in nouns.items() if term not in name_labels}
-    compounds = {term: row for term, row in nouns.items() if _is_built_on_a_name(term)}
+    nouns = with_labels({t: row for t, row in nouns.items() if t not in name_labels}, noun_labels)
+    nouns = {term: row for term, row in nouns.items() if not _has_c2_affix(term)}
+    compounds = {term: nouns.pop(term) for term in list(nouns) if _is_built_on_a_name(term)}
     names = {
         term: row
-        for term, row in {**compounds, **names}.items()
+        for term, row in names.items()
         if analysis.JAPANESE.fullmatch(term)
         and has_plausible_length(term, row.translation)
         and term not in noun_labels
     }
-    labelled_compounds = {t: text for t, text in noun_labels.items() if _is_built_on_a_name(t)}
-    names = with_labels(names, {**labelled_compounds, **name_labels})
-    nouns = with_labels(nouns, noun_labels)
-    return {
+    names = with_labels(compounds | names, name_labels)
+    lexicons = {
         kind: {term: row for term, row in rows.items() if kind in analysis.classes(term)}
         for kind, rows in {NAMES: names, NOUNS: nouns, VERBAL_NOUNS: nouns}.items()
     }
-
-
-def _is_built_on_a_name(term: str) -> bool:
-    """日本料理 must be a name, or C2 would rewrite its 日本 before C3 saw the whole."""
-    return NAMES in analysis.classes(term) and all(len(t) > 1 for t in analysis.analyses(term))
+    # Rules also take トランプ for a name after ドナルド・, though MeCab never does.
+    for term in names.keys() & name_labels.keys():
+        if analysis.KATAKANA.fullmatch(term):
+            lexicons[NAMES][term] = names[term]
+    return lexicons

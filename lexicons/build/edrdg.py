@@ -11,6 +11,7 @@ from . import analysis
 LINE = regex.compile(r"(\S+) (?:\[(\S+)\] )?/(.*)/")
 LEADING_TAGS = regex.compile(r"(?:\(([\w,:-]+)\) )*")
 NOTE = regex.compile(r"\s*(?<note>\((?:[^()]|(?&note))*\))")
+ADVERBIAL = {"adv", "n-adv", "n-t", "adv-to"}
 MARGINAL = {"arch", "obs", "obsc", "rare", "vulg", "derog", "X", "on-mim", "id", "proverb", "ik"}
 
 
@@ -55,20 +56,26 @@ def read(path: Path) -> dict[str, list[Entry]]:
     return dict(entries)
 
 
+def glosses(entries: list[Entry]) -> list[str]:
+    return [gloss for entry in entries for sense in entry.senses for gloss in sense.glosses]
+
+
+def usual_entry(term: str, entries: list[Entry]) -> Entry | None:
+    """Among homographs, the one read as MeCab reads the word, or else the only common one."""
+    readings = ["".join(token.reading for token in tokens) for tokens in analysis.analyses(term)]
+    entries = [entry for entry in entries if entry.reading in readings[:1]] or entries
+    entries = [entry for entry in entries if entry.common] or entries
+    return entries[0] if len({entry.senses[0].glosses[0] for entry in entries}) == 1 else None
+
+
 def dominant_noun(term: str, entries: list[Entry]) -> Entry | None:
     """The entry that a text means by this spelling, if there is just one and it is a noun."""
     if len(term) < 2 or regex.fullmatch(r"[ぁ-ゖー]{,4}|[ァ-ヺー]{2}", term):
         return None  # Short spellings are mostly homographs, or fragments of longer words.
-    if not analysis.is_plain_nominal(term):
+    if not analysis.is_plain_nominal(term) or not (entry := usual_entry(term, entries)):
         return None
-    reading = "".join(token.reading for token in analysis.analyses(term)[0])
-    entries = [entry for entry in entries if entry.reading == reading] or entries
-    entries = [entry for entry in entries if entry.common] or entries
-    if len({entry.senses[0].glosses[0] for entry in entries}) > 1:
-        return None
-    first = entries[0].senses[0]
-    is_noun = "n" in first.tags and not first.tags & {"adv", "n-adv", "n-t", "adv-to"}
-    return entries[0] if is_noun and not first.tags & MARGINAL else None
+    tags = entry.senses[0].tags
+    return entry if "n" in tags and not tags & (ADVERBIAL | MARGINAL) else None
 
 
 def dominant_nouns(edict: dict[str, list[Entry]]) -> dict[str, Entry]:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 import regex
 from wordfreq import zipf_frequency
 
-from . import analysis
+from . import analysis, edrdg
 from .edrdg import Entry, without_notes
 from .french import unaccented
 from .romaji import romanise
@@ -41,10 +41,6 @@ def _is_ordinary_word(entries: list[Entry]) -> bool:
     return any(entry.common and entry.senses[0].glosses[0][:1].islower() for entry in entries)
 
 
-def _glosses(entries: list[Entry]) -> list[str]:
-    return [gloss for entry in entries for sense in entry.senses for gloss in sense.glosses]
-
-
 def _unidic_spellings() -> dict[str, list[analysis.Token]]:
     spellings = defaultdict(list)
     for token in analysis.proper_nouns():
@@ -66,7 +62,7 @@ def japanese_names(enamdict: Dictionary, edict: Dictionary) -> dict[str, Row]:
         entries = enamdict.get(term, [])
         if not entries or not regex.match(r"\p{Han}", term):
             continue
-        glosses = _glosses(entries)
+        glosses = edrdg.glosses(entries)
         if _is_ordinary_word(edict.get(term, [])) or regex.search(
             "China|Korea|Taiwan", str(glosses)
         ):
@@ -120,11 +116,11 @@ def foreign_names(enamdict: Dictionary, edict: Dictionary) -> dict[str, Row]:
         # Short names are mostly scraps of longer words that MeCab does not know.
         if len(term) < (3 if term in known else 4) or _is_ordinary_word(edict.get(term, [])):
             continue
-        if term in edict and term not in known and _glosses(edict[term])[0][:1].islower():
+        if term in edict and term not in known and edrdg.glosses(edict[term])[0][:1].islower():
             continue
         entries = [entry for entry in enamdict.get(term, []) if entry.senses[0].tags & KINDS]
         lemmas = sorted({token.lemma.partition("-")[2] for token in known.get(term, [])})
-        row = original_spelling([without_notes(gloss) for gloss in _glosses(entries)], lemmas)
+        row = original_spelling([without_notes(gloss) for gloss in edrdg.glosses(entries)], lemmas)
         if not row or ENGLISH_WORD.search(row.translation):
             continue
         if row.translation == romanise(term, term) and regex.search("o[ou]|uu", row.translation):
