@@ -59,10 +59,12 @@ class Pack:
 
     def tokens(self, text: str, level: str | None = None) -> list[Token]:
         """The tokens after a level, or as the analyser cut them. They are shared: change none."""
+        return self.tokens_of_lines([text], level)[0]
+
+    def tokens_of_lines(self, lines: list[str], level: str | None = None) -> list[list[Token]]:
+        """`tokens` for many lines, which is about twice as fast from a few hundred lines up."""
         with self._lock:
-            if level is None:
-                return self._transducer.analyse(text)
-            return self._transducer.run(text, level if level in LEVELS else _level(level))
+            return self._transducer.run(lines, level and _level(level))
 
     def steps(self, text: str, level: str = "C4") -> list[Step]:
         """What each pass read and did."""

@@ -39,13 +39,13 @@ def edits_of(tokens: list[Token]) -> list[Edit]:
 
 def as_tokens(tokens: list[Token], append: bool = False) -> str:
     if not append:
-        line = "".join([token.out for token in tokens]).replace("  ", " ")
+        line = "".join([token.out for token in tokens])
         return " ".join(line.split()) if "  " in line else line.strip(" ")
     parts = [token.shown for token in tokens]
     for index, token in enumerate(tokens):
         if token.rewrite:
             parts[index] = " " + parts[index]
-            parts[index + token.rewrite.tokens - 1] += token.out
+            parts[index + token.rewrite.tokens - 1] += f" {token.rewrite.output} "
     return " ".join("".join(parts).split())
 
 

@@ -17,9 +17,8 @@ class Word(NamedTuple):
 
 
 class Analyser(Protocol):
-    def cut(self, text: str) -> list[str]:
-        """A key for each word: the spaces before it, its surface, a tab, and what tells it from
-        other words of that spelling. `text` is short and normalised."""
+    def cut(self, texts: list[str]) -> Iterator[list[str]]:
+        """For each short, normalised text, a key for each word: the spaces before it, its
+        surface, a tab, and what tells it from other words of that spelling."""
 
-    def describe(self, indices: list[int]) -> Iterator[Word]:
-        """The words at these ascending indices of the last cut."""
+    def describe(self, keys: list[str]) -> list[Word]: ...

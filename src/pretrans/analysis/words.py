@@ -12,11 +12,10 @@ PIECE = regex.compile(r" *(?:(?P<word>\p{L}[\p{L}\p{M}]*)|(?P<number>\p{Nd}+)|(?
 class WordAnalyser:
     """The part of speech is word, number or sign, and the lemma is the text in lower case."""
 
-    def cut(self, text: str) -> list[str]:
-        self._pieces = list(PIECE.finditer(text.rstrip(" ")))
-        return [piece[0] + "\t" for piece in self._pieces]
+    def cut(self, texts: list[str]) -> Iterator[list[str]]:
+        for text in texts:
+            yield [f"{piece[0]}\t{piece.lastgroup}" for piece in PIECE.finditer(text.rstrip(" "))]
 
-    def describe(self, indices: list[int]) -> Iterator[Word]:
-        for index in indices:
-            piece = self._pieces[index]
-            yield Word(piece.lastgroup or "", piece[0].lstrip(" ").lower())
+    def describe(self, keys: list[str]) -> list[Word]:
+        pairs = (key.lstrip(" ").split("\t") for key in keys)
+        return [Word(pos, surface.lower()) for surface, pos in pairs]

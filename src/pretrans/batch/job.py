@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pretrans.corpus.batches import Batch
 from pretrans.pack import Pack
-from pretrans.render import as_text, as_tokens, edits_of
+from pretrans.render import Edit, as_text, as_tokens, edits_of
 
 # Some readers end a line at these, so a JSON record spells them out.
 LINE_BREAKS = {"\x85": r"\u0085", "\u2028": r"\u2028", "\u2029": r"\u2029"}
@@ -25,27 +25,28 @@ class Job(NamedTuple):
     mode: str
 
     def run(self, batch: Batch) -> Done:
-        append, outputs, count = self.mode == "append", [], 0
-        tokens_of, level = self.pack.tokens, self.level
-        for text in batch.texts:
-            tokens = tokens_of(text, level)
-            if self.format == "tokens":
-                outputs.append(as_tokens(tokens, append))
-                count += len([token for token in tokens if token.rewrite])
-                continue
-            edits = edits_of(tokens)
-            count += len(edits)
-            output = as_text(text, edits, append)
-            if self.format == "jsonl":
-                record = {"source": text, "output": output, "edits": [e._asdict() for e in edits]}
-                output = json.dumps(record, ensure_ascii=False)
-                for character, escape in LINE_BREAKS.items():
-                    output = output.replace(character, escape)
-            outputs.append(output)
+        append = self.mode == "append"
+        lines = self.pack.tokens_of_lines(batch.texts, self.level)
+        count = len([token for tokens in lines for token in tokens if token.rewrite])
+        if self.format == "tokens":
+            outputs = [as_tokens(tokens, append) for tokens in lines]
+        else:
+            view = as_text if self.format == "text" else _as_record
+            pairs = zip(batch.texts, lines, strict=True)
+            outputs = [view(text, edits_of(tokens), append) for text, tokens in pairs]
         if batch.frames is None:
             whole = "\n".join([*outputs, ""])
         else:
-            pairs = zip(batch.frames, [*map(batch.escape, outputs), ""], strict=True)
-            whole = "".join(chain.from_iterable(pairs))
+            framed = zip(batch.frames, [*map(batch.escape, outputs), ""], strict=True)
+            whole = "".join(chain.from_iterable(framed))
         # A lone surrogate comes only from an escape in JSON, and goes back as one.
         return Done(whole.encode(errors="backslashreplace"), len(outputs), count)
+
+
+def _as_record(source: str, edits: list[Edit], append: bool) -> str:
+    output = as_text(source, edits, append)
+    record = {"source": source, "output": output, "edits": [edit._asdict() for edit in edits]}
+    line = json.dumps(record, ensure_ascii=False)
+    for character, escape in LINE_BREAKS.items():
+        line = line.replace(character, escape)
+    return line

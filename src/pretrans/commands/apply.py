@@ -79,6 +79,7 @@ def command(
             _run(job, batches, sink.deliver, jobs, cluster)
         finally:
             sink.close()
+    gc.freeze()  # nor need it go through everything at exit
     if not quiet and (output or sink.lines >= LONG_RUN):
         seconds = time.monotonic() - sink.started
         click.echo(f"{sink.lines} lines, {sink.edits} edits, {seconds:.1f} s", err=True)

@@ -32,12 +32,12 @@ class Workshop(NamedTuple):
 
 
 class Action:
-    __slots__ = ("_graph", "_pass", "known", "reshapes", "rule")
+    __slots__ = ("_graph", "_pass", "replacements", "reshapes", "rule")
 
     def __init__(self, rule: Rule, pass_index: int, graph: Graph) -> None:
         self.rule, self._pass, self._graph = rule, pass_index, graph
         self.reshapes = rule.verb not in ("rule", "keep")
-        self.known: dict[Token | tuple[Token, ...], Outcome] = {}
+        self.replacements: dict[Token | tuple[Token, ...], list[Token]] = {}
 
     def perform(self, tokens: list[Token], symbols: list[Symbol], shop: Workshop) -> Outcome:
         rule, match = self.rule, Match(tokens, shop.look_up)
@@ -64,7 +64,7 @@ class Action:
             return Outcome(taken, "kept", written, match.row)
         for token in taken:
             token.out = ""
-        taken[0].out = f" {output} "
+        taken[0].out = (output and " " + output) + " " * tokens[-1].open
         origin = match.row or rule.origin
         taken[0].rewrite = Rewrite(len(tokens), output, rule.level, rule.name, origin)
         return Outcome(taken, "rewritten", output, match.row)
@@ -80,14 +80,14 @@ class Action:
         value = match.value if rule.verb == "mark" else None
         merged = shop.vocabulary.make(raw, gap, text, word, rule.mark, value)
         if rule.verb == "mark":
+            merged.open = tokens[-1].open
             merged.shown = merged.out = "".join([token.shown for token in tokens])
             return Outcome([merged], "marked", show(value))
         pieces = (" " * (token.gap > 0) + token.raw[token.gap :] for token in tokens)
-        merged.shown = merged.out = " " + "".join(pieces).removeprefix(" ")
+        merged.shown = merged.out = " " + "".join(pieces).removeprefix(" ") + " " * tokens[-1].open
         if rule.verb == "join":
             return Outcome([merged], "joined", raw[gap:])
         merged.symbol = shop.alphabet.take(merged.symbol)
-        merged.shown = merged.out = merged.out + " "
         return Outcome([merged], "kept", raw[gap:])
 
 
@@ -123,6 +123,7 @@ def _split(tokens: list[Token], spelling: str | None, vocabulary: Vocabulary) ->
             piece = vocabulary.make(raw, gap, text, token.word._replace(lemma=text, reading=""))
             if not spelling and (index or not token.shown.startswith(" ")):
                 piece.shown = piece.out = raw
+            piece.open = not spelling and (token.open or index < len(raws) - 1)
             pieces.append(piece)
             gap = 0
     return Outcome(pieces, "split", " ".join(piece.text for piece in pieces))

@@ -5,17 +5,23 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import accumulate
 
-import regex
-
 from pretrans.analysis.normalise import fold
 from pretrans.analysis.word import FEATURES, Word
+from pretrans.engine.regexes import Regexes
 from pretrans.engine.values import NoValue, Value, number
-from pretrans.errors import PretransError
 from pretrans.program import EDGE, SPACED, TAKEN, TEST, UNKNOWN, Program
 
-REGEX_SECONDS = 2
-
 Range = tuple[Fraction | None, Fraction | None]
+
+
+# A gate has a bit for each pass, the late ones sharing the last. Looking up the union of two gates
+# is several times faster than `|`, which is done for every token.
+GATE_BITS = 8
+GATE_UNION = [[a | b for b in range(2**GATE_BITS)] for a in range(2**GATE_BITS)]
+
+
+def gate_bit(pass_index: int) -> int:
+    return 1 << min(pass_index, GATE_BITS - 1)
 
 
 class Symbol:
@@ -37,15 +43,13 @@ class Alphabet:
         self._by_value: dict[str, dict[str, list[int]]] = {
             kind: {} for kind in ("text", "mark", *FEATURES)
         }
-        self._regexes: list[tuple[int, regex.Pattern[str], str]] = []
+        self._regexes = Regexes(program.atoms)
         self._ranges: dict[str, list[tuple[int, list[Range]]]] = {"len": [], "value": []}
         self._classes: list[tuple[int, frozenset[int], frozenset[int]]] = []
-        for index, (kind, values, origin) in enumerate(program.atoms):
+        for index, (kind, values, _) in enumerate(program.atoms):
             if kind in self._by_value:
                 for value in values:
                     self._by_value[kind].setdefault(value, []).append(index)
-            elif kind == "regex":
-                self._regexes.append((index, regex.compile(values[0]), origin))
             elif kind in self._ranges:
                 bounds = [(low and Fraction(low), high and Fraction(high)) for low, high in values]
                 self._ranges[kind].append((index, bounds))
@@ -79,14 +83,7 @@ class Alphabet:
         facts += by_value["text"].get(text, ())
         facts += by_value["lemma"].get(fold(word.lemma), ())
         facts += by_value["reading"].get(word.reading, ())
-        for atom, pattern, origin in self._regexes:
-            try:
-                if pattern.fullmatch(text, timeout=REGEX_SECONDS):
-                    facts.append(atom)
-            except TimeoutError:
-                raise PretransError(
-                    f"/{pattern.pattern}/ takes too long on '{text[:40]}'. Simplify it.", origin
-                ) from None
+        facts += self._regexes.matching(text)
         return facts
 
     def _shape_facts(
@@ -125,7 +122,7 @@ class Alphabet:
             for need, forbid, pass_index, mask in self._tests.get(filed, ()):
                 if need <= atoms and forbid.isdisjoint(atoms):
                     accepts[pass_index] |= mask
-        gate = sum(1 << n for n, starts in enumerate(self._starts) if accepts[n] & starts)
+        gate = sum({gate_bit(n) for n, starts in enumerate(self._starts) if accepts[n] & starts})
         symbol = self.symbols[key] = Symbol(key, atoms, accepts, gate)
         return symbol
 
@@ -140,3 +137,4 @@ class Alphabet:
     def forget(self) -> None:
         self.symbols.clear()
         self._shapes.clear()
+        self._regexes.forget()

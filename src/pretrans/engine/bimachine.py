@@ -7,8 +7,6 @@ one exists, so it never backs up. States are built when the text first needs the
 is capped, so no rule can make compiling slow or memory grow.
 """
 
-from collections.abc import Callable
-from itertools import accumulate
 from typing import Generic, NamedTuple, TypeVar
 
 from pretrans.engine.alphabet import Symbol
@@ -30,18 +28,14 @@ class Variant(NamedTuple, Generic[Action]):
     barred: tuple[int, int]
 
 
-class Backward(dict[Symbol, "Backward"]):
-    """A state of the first automaton, which maps a symbol to the state before it."""
+class Backward:
+    """A state of the first automaton, reached on a token."""
 
-    __slots__ = ("enabled", "finals", "live", "step")
-    __hash__ = object.__hash__  # type: ignore[assignment]
-    live: int
-    finals: int  # the last tests of the bodies whose right contexts hold here
-    enabled: int
-    step: Callable[["Backward", Symbol], "Backward"]
-
-    def __missing__(self, symbol: Symbol) -> "Backward":
-        return self.step(self, symbol)
+    __slots__ = ("enabled", "finals", "live", "next")
+    next: dict[Symbol, "Backward"]
+    live: int  # the tests that the token passed, from which a match can be completed
+    finals: int  # the last tests of the bodies whose right contexts hold from the token on
+    enabled: int  # the tests that would be live for the token before, if it passed them
 
 
 class Forward(Generic[Action]):
@@ -103,11 +97,16 @@ class Bimachine(Generic[Action]):
     def matches(self, symbols: list[Symbol], edge: Symbol) -> list[tuple[int, int, Action]]:
         """The leftmost, longest, first-written matches, as start, end and action."""
         at_end, state = self._origins or self._begin(edge)
-        ahead = list(accumulate(reversed(symbols), dict.__getitem__, initial=at_end))
-        ahead.reverse()
+        ahead, future = [at_end], at_end
+        for symbol in reversed(symbols):
+            try:
+                future = future.next[symbol]
+            except KeyError:
+                future = self._step_back(future, symbol)
+            ahead.append(future)
         found = []
-        start = 0
-        for index, future in enumerate(ahead):
+        start = index = 0
+        for future in reversed(ahead):
             try:
                 state = state.next[future]
             except KeyError:
@@ -116,11 +115,12 @@ class Bimachine(Generic[Action]):
                 if state.ended is not None:
                     found.append((start, index, state.ended))
                 start = index
+            index += 1  # noqa: SIM113 (enumerate is slower)
         return found
 
     def forget(self) -> None:
         for backward in self._backward.values():
-            backward.clear()
+            backward.next.clear()
         for forward in self._forward.values():
             forward.next.clear()
         for table in (self._backward, self._forward, *self._allowed):
@@ -150,14 +150,15 @@ class Bimachine(Generic[Action]):
                 self.forget()
             state = self._backward[live] = Backward()
             ahead = live & ~self._left_tests
-            state.live, state.finals, state.step = live, self._allowing(1, ahead), self._step_back
+            state.next, state.live, state.finals = {}, live, self._allowing(1, ahead)
             # Tests of left contexts are always enabled, which hands them to the second automaton.
             state.enabled = self.graph.before(ahead) | state.finals | self._right_last
             state.enabled |= self._left_tests
         return state
 
     def _step_back(self, state: Backward, symbol: Symbol) -> Backward:
-        earlier = state[symbol] = self._backward_state(state.enabled & symbol.accepts[self.index])
+        live = state.enabled & symbol.accepts[self.index]
+        earlier = state.next[symbol] = self._backward_state(live)
         return earlier
 
     def _forward_state(

@@ -1,5 +1,9 @@
 """Tokens. Equal words share one object, so all that depends on a word is worked out once."""
 
+from collections import defaultdict
+from collections.abc import Container
+from itertools import chain, islice
+from sys import intern
 from typing import NamedTuple
 
 from pretrans.analysis.normalise import CHUNK, FULL_WIDTH, UNUSUAL, Normalised, chunks, fold
@@ -22,19 +26,21 @@ class Rewrite(NamedTuple):
 
 class Token:
     __slots__ = (
-        "follow", "gap", "initial", "key", "mark", "out", "raw", "rewrite", "shown", "symbol",
-        "text", "value", "word",
+        "follow", "gap", "gate", "initial", "key", "mark", "open", "out", "raw", "rewrite", "shown",
+        "symbol", "text", "value", "word",
     )  # fmt: skip
     raw: str  # as written, with the blanks before it
     gap: int  # how many of those characters are blanks
     text: str  # folded, as rules see it
     key: str  # `text`, after one space if there is a gap: what it adds to a phrase
     initial: str  # the first character of `key`
-    follow: str  # the initials with which a phrase that starts here can go on
+    follow: Container[str]  # the initials with which a phrase that starts here can go on
     word: Word
     mark: str | None
     value: Value
     symbol: Symbol
+    gate: int  # that of its symbol, at hand
+    open: bool  # whether the next token is a piece that prints attached to it
     shown: str  # in the tokens format if no rule rewrites it; a leading space starts a token
     out: str  # in the tokens format
     rewrite: Rewrite | None
@@ -45,13 +51,14 @@ class Token:
         new.initial, new.follow, new.word = self.initial, self.follow, self.word
         new.mark, new.value, new.symbol = self.mark, self.value, self.symbol
         new.shown, new.out, new.rewrite = self.shown, self.out, self.rewrite
+        new.gate, new.open = self.gate, self.open
         return new
 
 
 class Vocabulary:
     def __init__(self, analyser: Analyser, alphabet: Alphabet, phrases: Phrases) -> None:
         self._analyser, self._alphabet, self._phrases = analyser, alphabet, phrases
-        self._by_key: dict[str, Token] = {}
+        self._by_key: defaultdict[str, Token] = defaultdict(Token)
         self._respelt: dict[tuple[Token, str], Token] = {}
         self.weight = 0  # roughly the tokens held, a long one counting for more
 
@@ -69,11 +76,22 @@ class Vocabulary:
         mark: str | None = None,
         value: Value = None,
     ) -> Token:
-        token = Token()
+        return self._fill(Token(), raw, gap, text, word, mark, value)
+
+    def _fill(
+        self,
+        token: Token,
+        raw: str,
+        gap: int,
+        text: str,
+        word: Word,
+        mark: str | None = None,
+        value: Value = None,
+    ) -> Token:
         token.raw, token.gap, token.text, token.word = raw, gap, text, word
         token.mark, token.value, token.rewrite = mark, value, None
         token.key = " " + text if gap else text
-        token.initial = token.key[0]
+        token.initial, token.open = intern(token.key[0]), False
         token.shown = token.out = " " + raw[gap:]
         atoms, token.follow = self._phrases.prefix(text)
         facts = self._alphabet.facts(text, word, gap > 0)
@@ -83,15 +101,24 @@ class Vocabulary:
         if mark:
             facts += self._alphabet.mark_facts(mark, value)
         token.symbol = self._alphabet.symbol(facts)
+        token.gate = token.symbol.gate
         self.weight += 1 + len(raw) // 64
         return token
 
-    def tokens(self, line: str) -> list[Token]:
-        """Their `raw` texts, joined, are the line without the blanks at its end."""
-        if len(line) <= CHUNK and not UNUSUAL.search(line):
-            return self._analyse(line)
+    def tokens(self, lines: list[str]) -> list[list[Token]]:
+        """A line's `raw` texts, joined, are the line without the blanks at its end."""
+        careful = [n for n, line in enumerate(lines) if len(line) > CHUNK or UNUSUAL.search(line)]
+        plain = lines[:]
+        for index in careful:
+            plain[index] = ""
+        tokens = self._analyse(plain)
+        for index in careful:
+            tokens[index] = self._normalised(lines[index])
+        return tokens
+
+    def _normalised(self, line: str) -> list[Token]:
         copy = Normalised(line)
-        tokens = [token for chunk in chunks(copy.text) for token in self._analyse(chunk)]
+        tokens = list(chain.from_iterable(self._analyse(list(chunks(copy.text)))))
         if copy.text == line:
             return tokens
         at = start = 0
@@ -111,19 +138,21 @@ class Vocabulary:
             self.weight += 1 + len(raw) // 64
         return new
 
-    def _analyse(self, text: str) -> list[Token]:
-        keys, known = self._analyser.cut(text), self._by_key
+    def _analyse(self, texts: list[str]) -> list[list[Token]]:
+        known = self._by_key
+        before, token_of = len(known), known.__getitem__
         try:
-            return [known[key] for key in keys]
-        except KeyError:
-            new = [index for index, key in enumerate(keys) if key not in known]
-        for index, word in zip(new, self._analyser.describe(new), strict=True):
-            raw = keys[index].rpartition("\t")[0]
-            surface = raw.lstrip(" ")
-            known[keys[index]] = self.make(
-                raw, len(raw) - len(surface), fold(surface) or surface, word
-            )
-        return [known[key] for key in keys]
+            lines = [list(map(token_of, keys)) for keys in self._analyser.cut(texts)]
+            if new := list(islice(reversed(known), len(known) - before)):
+                for key, word in zip(new, self._analyser.describe(new), strict=True):
+                    raw = key.rpartition("\t")[0]
+                    surface = raw.lstrip(" ")
+                    gap = len(raw) - len(surface)
+                    self._fill(known[key], raw, gap, fold(surface) or surface, word)
+        except BaseException:
+            known.clear()  # it may hold tokens that were never filled in
+            raise
+        return lines
 
 
 def spell(tokens: list[Token]) -> str:

@@ -6,16 +6,16 @@ from typing import NamedTuple
 from pretrans.analysis.normalise import fold
 from pretrans.analysis.word import Analyser
 from pretrans.engine.actions import Action, Outcome, Workshop
-from pretrans.engine.alphabet import Alphabet, Symbol
+from pretrans.engine.alphabet import GATE_UNION, Alphabet, Symbol, gate_bit
 from pretrans.engine.bimachine import MAX_STATES, Bimachine
 from pretrans.engine.graph import Graph
-from pretrans.engine.phrases import Phrases
+from pretrans.engine.phrases import NO_FOLLOW, Phrases
 from pretrans.engine.tokens import Token, Vocabulary
 from pretrans.engine.values import NoValue, Value, number
 from pretrans.lexicon.store import Lexicon
 from pretrans.program import INSIDE, LEVELS, Pass, Program, Rule, spanning
 
-MAX_REMEMBERED = 250_000  # tokens, outcomes and prefixes; past it all are worked out afresh
+MAX_REMEMBERED = 90_000  # tokens and prefixes; past it all are worked out afresh
 
 
 class Firing(NamedTuple):
@@ -51,7 +51,9 @@ class Transducer:
             self._machines.append(Bimachine(index, graph, rules))
         self._cascades = {
             level: [
-                (1 << m.index, m) for m in self._machines if program.passes[m.index].level <= level
+                (gate_bit(m.index), m)
+                for m in self._machines
+                if program.passes[m.index].level <= level
             ]
             for level in LEVELS
         }
@@ -65,56 +67,55 @@ class Transducer:
         self._vocabulary = Vocabulary(analyser, self.alphabet, self._phrases)
         self._shop = Workshop(self._vocabulary, self.alphabet, self._look_up)
 
-    def run(self, line: str, level: str) -> list[Token]:
+    def run(self, lines: list[str], level: str | None) -> list[list[Token]]:
+        """Each stage goes through all the lines before the next starts, which keeps its tables in
+        the processor's cache and doubles the speed. Without a level, no rule applies."""
         if self._vocabulary.weight > MAX_REMEMBERED:
             self._forget()
-        tokens = self._vocabulary.tokens(line)
-        symbols, gate = self._scan(tokens)
+        tokens = self._vocabulary.tokens(lines)
+        if level is None:
+            return tokens
+        scans = list(map(self._scan, tokens))
         edge = self.alphabet.edge
         for bit, machine in self._cascades[level]:
-            matches = machine.matches(symbols, edge) if gate & bit else None
-            if matches and (reshaped := self._apply(matches, tokens, symbols)):
-                tokens = reshaped
-                symbols, gate = self._scan(tokens)
+            found = [
+                (line, matches)
+                for line, (symbols, gate) in enumerate(scans)
+                if gate & bit and (matches := machine.matches(symbols, edge))
+            ]
+            for line, matches in found:
+                if reshaped := self._apply(matches, tokens[line], scans[line][0]):
+                    tokens[line], scans[line] = reshaped, self._scan(reshaped)
         return tokens
 
     def steps(self, line: str, level: str) -> Iterator[Step]:
         """`run`, one pass at a time, for tools that explain it."""
-        if self._vocabulary.weight > MAX_REMEMBERED:
-            self._forget()
-        tokens = self._vocabulary.tokens(line)
-        for _, machine in self._cascades[level]:
+        [tokens] = self.run([line], None)
+        for bit, machine in self._cascades[level]:
             symbols, gate = self._scan(tokens)
-            matches = (
-                machine.matches(symbols, self.alphabet.edge) if gate >> machine.index & 1 else []
-            )
-            after = tokens[:]
-            after = self._apply(matches, after, symbols[:]) or after
+            matches = machine.matches(symbols, self.alphabet.edge) if gate & bit else []
             firings = [
-                Firing(
-                    a, b, action.rule, action.known[tokens[a] if b - a == 1 else (*tokens[a:b],)]
-                )
+                Firing(a, b, action.rule, action.perform(tokens[a:b], symbols[a:b], self._shop))
                 for a, b, action in matches
             ]
+            after = tokens[:]
+            after = self._apply(matches, after, symbols[:]) or after
             yield Step(self.program.passes[machine.index], machine, tokens, symbols, firings)
             tokens = after
 
-    def analyse(self, line: str) -> list[Token]:
-        """The analyser's tokens, before any rule."""
-        if self._vocabulary.weight > MAX_REMEMBERED:
-            self._forget()
-        return self._vocabulary.tokens(line)
-
     def _scan(self, tokens: list[Token]) -> tuple[list[Symbol], int]:
         """The symbols, with the phrases of several tokens, and the passes that can match."""
-        symbols = [token.symbol for token in tokens]
-        follow, gate = "", 0
-        for index, token in enumerate(tokens):
+        symbols: list[Symbol] = []
+        follow, gate, union = NO_FOLLOW, 0, GATE_UNION
+        starts = []
+        for token in tokens:
             if token.initial in follow:
-                self._find_phrases(tokens, symbols, index - 1)
-                gate |= symbols[index - 1].gate
-            follow = token.follow
-            gate |= token.symbol.gate
+                starts.append(len(symbols) - 1)
+            follow, gate = token.follow, union[gate][token.gate]
+            symbols.append(token.symbol)
+        for start in starts:
+            self._find_phrases(tokens, symbols, start)
+            gate = union[gate][symbols[start].gate]
         return symbols, gate
 
     def _find_phrases(self, tokens: list[Token], symbols: list[Symbol], start: int) -> None:
@@ -143,18 +144,20 @@ class Transducer:
         copied = 0
         for start, end, action in matches:
             key = tokens[start] if end - start == 1 else tuple(tokens[start:end])
-            if (outcome := action.known.get(key)) is None:
+            try:
+                replacement = action.replacements[key]
+            except KeyError:
                 outcome = action.perform(tokens[start:end], symbols[start:end], self._shop)
-                action.known[key] = outcome
-                self._vocabulary.weight += 1 + (end - start) // 16
+                replacement = action.replacements[key] = outcome.tokens
+                self._vocabulary.weight += (end - start) // 16
             if action.reshapes:
                 reshaped += tokens[copied:start]
-                reshaped += outcome.tokens
+                reshaped += replacement
                 copied = end
             else:
-                for token in outcome.tokens:
-                    tokens[start], symbol = token, symbols[start]
-                    symbols[start] = symbol.taken or self.alphabet.take(symbol)
+                for token in replacement:
+                    tokens[start] = token
+                    symbols[start] = symbols[start].taken or self.alphabet.take(symbols[start])
                     start += 1
         return reshaped + tokens[copied:] if copied else None
 
@@ -170,7 +173,7 @@ class Transducer:
         self._vocabulary.clear()
         self._phrases.known.clear()
         for action in self._actions:
-            action.known.clear()
+            action.replacements.clear()
         crowded = len(self.alphabet.symbols) > MAX_STATES
         for machine in self._machines:
             if crowded or machine.graph.remembered > 4 * MAX_STATES:
