@@ -21,6 +21,7 @@ from pretrans.workbench.terminal import counted, faint, paint, place, say, say_j
 @click.option("--accept", is_flag=True, help="Write the present outputs into the golden files.")
 @click.option("--review", is_flag=True, help="Accept them one by one, asking for each.")
 @click.option("--watch", is_flag=True, help="Run again whenever a file is saved, until Ctrl-C.")
+@click.option("--all", "everything", is_flag=True, help="Also list todo and overridden examples.")
 @click.option("--junit", metavar="FILE", help="Also write JUnit XML.")
 @json_option
 def command(
@@ -30,6 +31,7 @@ def command(
     accept: bool,
     review: bool,
     watch: bool,
+    everything: bool,
     junit: str | None,
     as_json: bool,
 ) -> None:
@@ -49,7 +51,7 @@ def command(
         cases = list(example_cases(pack, choice.entry, level))
         for path in golden.golden_files(goldens):
             cases += golden_cases(pack, path, level)
-        shown = [case for case in cases if case.status not in ("passed", "todo")]
+        shown = [case for case in cases if case.status in FAILING or (everything and case.notes)]
         if not as_json:
             say(*(line for c in shown if not (review and c.golden) for line in case_lines(c)))
         if accept or review:
@@ -62,6 +64,9 @@ def command(
             say_json({"pack": pack.name, "counts": counts(cases), "cases": listed})
         else:
             say(summary(pack.name, cases))
+            overridden = dict.fromkeys(c.group for c in cases if c.status == "overridden")
+            if overridden and not everything:
+                say(faint(f"This pack overrides examples of {', '.join(overridden)}: see --all."))
             if any(case.golden for case in cases) and not review:
                 say(faint("Where the output is right, take it with --accept or --review."))
         return not any(case.status in FAILING for case in cases)

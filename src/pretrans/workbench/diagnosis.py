@@ -12,7 +12,7 @@ from pretrans.program import TAKEN, Context, Fragment, Rule, Test
 from pretrans.workbench.reasons import MAX_LISTED, Failure, failures, listed
 from pretrans.workbench.terminal import place
 from pretrans.workbench.trace import outcome_of
-from pretrans.workbench.walk import Walk, Walker, edge_atoms, holds
+from pretrans.workbench.walk import Walk, Walker, edge_atoms, holds, marks_tested
 
 MAX_TOKENS = 500  # every start is tried, so the work grows with the square
 MAX_MISSES = 8
@@ -211,11 +211,9 @@ class _Inquiry:
         after = f"after {self._words(start + 1, walk.stop + 1)}, " if walk.stop > start else ""
         message = f"{after}the token '{token.text}' fails {listed(f.written for f in failed)}"
         details = [f"{f.written}: {f.reason}" for f in failed if f.reason][:MAX_LISTED]
-        if makers := [
-            event
-            for event in _overlapping(self._earlier, self._span(walk.stop, walk.stop + 1))
-            if event.outcome.effect != "split" and event.rule.verb not in ("rule", "keep")
-        ]:
+        earlier = _overlapping(self._earlier, self._span(walk.stop, walk.stop + 1))
+        makers = [event for event in earlier if event.rule.verb not in ("rule", "keep", "split")]
+        if makers and token.mark not in marks_tested(self._program, walk.waiting):
             details.append(f"the token was made when {self._account(makers[-1])}")
         finding = Finding(*self._span(start, walk.stop + 1), "stopped", message, (*details,))
         return walk.stop - start + 0.5 * any(failure.near for failure in failed), finding

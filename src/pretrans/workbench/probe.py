@@ -11,10 +11,10 @@ from pretrans.language.assemble import Assembler, Grammar
 from pretrans.language.compile import compile_grammar
 from pretrans.language.problems import Place, Problem, RuleError
 from pretrans.pack import Pack
-from pretrans.program import LEVELS, STRIDE, TEST, Pass, Program
+from pretrans.program import LEVELS, TEST, Pass, Program
 from pretrans.sources import Sources
 from pretrans.workbench.options import PackChoice
-from pretrans.workbench.walk import ignoring_taken
+from pretrans.workbench.walk import ignoring_taken, marks_tested
 
 NAME = "pretrans-probe"
 FILE = "pattern"
@@ -44,7 +44,8 @@ class Probe:
         program = program._replace(passes=passes)
         if GLOSSARY in base.lexicons:
             program = with_glossary(program, max(map(len, base.lexicons[GLOSSARY].rows), default=1))
-        marks = set() if level else _marks(program, probe)
+        tests = [program.tests[test] for kind, test, _ in probe.nodes if kind == TEST]
+        marks = set() if level else marks_tested(program, tests)
         needed = [
             index + 1
             for index, pass_ in enumerate(program.passes)
@@ -95,17 +96,3 @@ def _seeing_taken(program: Program, probe: Pass) -> tuple[Program, Pass]:
             nodes[index] = (TEST, len(tests), following)
             tests.append(ignoring_taken(tests[argument]))
     return program._replace(tests=tests), probe._replace(nodes=nodes)
-
-
-def _marks(program: Program, probe: Pass) -> set[str]:
-    tests = [program.tests[argument] for operation, argument, _ in probe.nodes if operation == TEST]
-    waiting = {atom % STRIDE for test in tests for atom in (*test.need, *test.forbid)}
-    marks = set()
-    for index, atom in reversed(list(enumerate(program.atoms))):  # a class follows its parts
-        if index in waiting and atom.kind == "class":
-            waiting.update(part for need, forbid in atom.values for part in (*need, *forbid))
-        elif index in waiting and atom.kind == "mark":
-            marks.add(atom.values[0])
-        elif index in waiting and atom.kind == "value":
-            marks.update(rule.mark for rule in program.rules if rule.verb == "mark")
-    return marks

@@ -102,7 +102,7 @@ def _feature_reason(atom: Atom, has: bool, token: Token) -> str:
         wanted = [a if a and a == b else f"{a or ''}..{b or ''}" for a, b in atom.values]
     else:
         actual, wanted = getattr(token.word, atom.kind), atom.values
-    if not actual:
-        return f"it has no {atom.kind}"
+    if not actual:  # only marks have a value, and the missing mark has its own reason
+        return "" if atom.kind == "value" else f"it has no {atom.kind}"
     verdict = "which is ruled out" if has else f"not {listed(wanted)}"
     return f"its {atom.kind} is {actual}, {verdict}"

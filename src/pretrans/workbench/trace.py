@@ -62,6 +62,8 @@ def outcome_of(event: Event) -> str:
     match effect:
         case "rewritten":
             return f"→ {result or '(nothing)'}"
+        case "kept" if event.rule.verb == "rule":
+            return "unchanged"
         case "refused":
             return f"left alone: {result}"
         case "marked":

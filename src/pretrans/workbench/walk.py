@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence, Set
 from typing import NamedTuple
 
 from pretrans.engine.graph import Graph, bits
-from pretrans.program import EDGE, TAKEN, Fragment, Pass, Program, Test
+from pretrans.program import EDGE, STRIDE, TAKEN, Fragment, Pass, Program, Test
 
 
 class Walk(NamedTuple):
@@ -28,6 +28,19 @@ def holds(need: Iterable[int], forbid: Iterable[int], atoms: Set[int]) -> bool:
 
 def ignoring_taken(test: Test) -> Test:
     return test._replace(forbid=[atom for atom in test.forbid if atom != TAKEN])
+
+
+def marks_tested(program: Program, tests: Iterable[Test]) -> set[str]:
+    """The marks that these tests ask about. Any mark may have the value that one asks for."""
+    asked = {atom % STRIDE for test in tests for atom in (*test.need, *test.forbid)}
+    marks, by_value = set(), False
+    for index, atom in reversed(list(enumerate(program.atoms))):  # a class follows its parts
+        if index in asked and atom.kind == "class":
+            asked.update(part for need, forbid in atom.values for part in (*need, *forbid))
+        elif index in asked and atom.kind == "mark":
+            marks.add(atom.values[0])
+        by_value |= index in asked and atom.kind == "value"
+    return marks or {rule.mark for rule in program.rules if rule.mark and by_value}
 
 
 class Walker:
