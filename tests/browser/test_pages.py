@@ -61,8 +61,7 @@ def inspect(folder):
 @pytest.mark.parametrize(
     "arguments", [["explain", "--rule", "pet"], ["diff", "--from-level", "C0"], ["coverage"]]
 )
-def test_spans_are_linked_and_text_stays_text(tmp_path, monkeypatch, arguments):
-    monkeypatch.setenv("PRETRANS_CACHE", str(tmp_path / "cache"))
+def test_spans_are_linked_and_text_stays_text(tmp_path, arguments):
     (tmp_path / "pack.rules").write_text(RULES, encoding="utf-8")
     options = ["--pack", str(tmp_path), "--html", str(tmp_path / "page.html")]
     result = CliRunner().invoke(main, [*arguments, *options], input=SENTENCE)

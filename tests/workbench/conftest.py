@@ -66,15 +66,9 @@ class Bench:
         return json.loads(self.run(*arguments, "--json", **options))
 
 
-@pytest.fixture(scope="session")
-def workbench_cache(tmp_path_factory):
-    return tmp_path_factory.mktemp("cache")
-
-
 @pytest.fixture
-def bench(tmp_path, monkeypatch, workbench_cache):
+def bench(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("PRETRANS_CACHE", str(workbench_cache))
     monkeypatch.delenv("NO_COLOR", raising=False)
     bench = Bench()
     bench.write("toy/pack.rules", TOY)

@@ -41,7 +41,7 @@ def test_colour_is_for_terminals_and_text_cannot_drive_them(bench, monkeypatch):
         ("三", "hour", "stopped", 'the line ends where the pattern needs "時"'),
         ("五時に", "hour", "stopped", "五: its value is 5, not 1..3"),
         ("走る", "noun", "stopped", "its pos is 動詞-一般, not 名詞-普通名詞"),
-        ("鳥だ", "noun", "stopped", "鳥: the lexicon nouns has no row for it"),
+        ("鳥だ", "noun", "stopped", "鳥 だ: the lexicon nouns has no row for it"),
         ("第三時に", "hour", "blocked", "`unless \"第\" _` forbids it: '第' stands before it"),
         ("猫たち", "noun", "blocked", "forbids it: 'たち' stands after it"),
         ("三が", "count", "blocked", "'が' stands after it, and its pos is 助詞-格助詞, not"),

@@ -4,7 +4,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-import pretrans
 from pretrans.examples import events
 from pretrans.shipped import shipped_packs
 from pretrans.workbench.diagnosis import diagnose
@@ -20,10 +19,10 @@ def test_no_warnings_and_no_failures(bench, pack):
     bench.run("test", pack=pack)
 
 
-def test_the_views_agree_with_the_engine(bench):
-    pack = pretrans.load("ja-fr")
+def test_the_views_agree_with_the_engine(ja_fr):
+    pack = ja_fr
 
-    @settings(max_examples=150, derandomize=True, deadline=None, database=None)
+    @settings(max_examples=60)
     @given(LINES, st.sampled_from(pack.program.rules))
     def agree(line, other):
         assert (

@@ -55,7 +55,8 @@ def command(
     """
     from pretrans.workbench.probe import Probe
 
-    probe = Probe(choice, pattern, level or (LEVELS[-1] if untouched else None), untouched)
+    level = level or (LEVELS[-1] if untouched else None)
+    probe = Probe(choice.load(), choice.entry, pattern, level, untouched)
     lines = corpus_lines(corpus, encoding, progress=count)
     matches = ((number, line, *span) for number, line in lines for span in probe.spans(line))
     found = False

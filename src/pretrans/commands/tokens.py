@@ -24,7 +24,7 @@ def command(
 ) -> None:
     """Show how a sentence is cut, and the features that rules can test."""
     lines, pack = sentences(texts), choice.load()
-    named = Classes(choice, level) if classes else None
+    named = Classes(pack, choice.entry, level) if classes else None
     for count, text in enumerate(lines):
         rows = describe(named.tokens(text) if named else pack.tokens(text, level), named)
         if as_json:

@@ -9,6 +9,7 @@ from pretrans.examples import Event, events
 from pretrans.pack import Pack
 from pretrans.render import as_tokens
 from pretrans.workbench.pieces import Piece, joined, pieces_of
+from pretrans.workbench.trace import FINAL_EFFECTS
 
 BATCH = 500  # lines
 MAX_DISTINCT = 20_000  # changes listed under one rule; further ones are only counted
@@ -150,5 +151,5 @@ def _cause(were: list[Event], are: list[Event]) -> tuple[str, str, str] | None:
     if not differing:
         return None
     # `max` takes the first of equals, which is on the new side.
-    rule = max(differing, key=lambda e: (e.end - e.start, e.rule.verb in ("rule", "keep"))).rule
+    rule = max(differing, key=lambda e: (e.end - e.start, e.outcome.effect in FINAL_EFFECTS)).rule
     return rule.name, rule.level, rule.origin

@@ -142,7 +142,7 @@ def measure(
     if words is None:
         default = Path(__file__).with_name("words") / f"{pack.program.analyser}.txt"
         words = default.read_text(encoding="utf-8")
-    probe, coverage = Probe(choice, words, level), Coverage(pack, level)
+    probe, coverage = Probe(pack, choice.entry, words, level), Coverage(pack, level)
     for number, line in lines:
         *steps, found = probe.steps(line)
         coverage.add(number, line, list(events(steps)), list(events([found])))

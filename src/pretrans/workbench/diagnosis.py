@@ -112,13 +112,14 @@ class _Inquiry:
 
     def _no_start(self, starts: list[int]) -> Finding:
         tests = self._walker.walk(self._rule.bodies[0], [], 0, over_taken=True).waiting
-        details = [
-            f"{self.step.tokens[start].text}: {failed[0].reason}"
-            for start in starts
-            if len(failed := self._failures(tests, start)) == 1 and failed[0].reason
-        ]
+        words: dict[str, dict[str, None]] = {}  # by the reason for which they fail
+        for start in starts:
+            reasons = {failure.reason for failure in self._failures(tests, start)}
+            if len(reasons) == 1 and (reason := reasons.pop()):
+                words.setdefault(reason, {})[self.step.tokens[start].text] = None
+        details = [f"{' '.join(texts)}: {reason}" for reason, texts in words.items()]
         message = f"no token passes its first test, {listed(test.written for test in tests)}"
-        return Finding(0, 0, "stopped", message, (*dict.fromkeys(details),))
+        return Finding(0, 0, "stopped", message, (*details,))
 
     def _failures(self, tests: list[Test], at: int) -> list[Failure]:
         if not 0 <= at < len(self._atoms):

@@ -1,12 +1,13 @@
 """The features of each token, under the names by which rules test them."""
 
+from pathlib import Path
 from typing import Any
 
 from pretrans.analysis.word import FEATURES
 from pretrans.engine.tokens import Token
 from pretrans.engine.values import show
+from pretrans.pack import Pack
 from pretrans.program import BUILT_IN, SPACED, TAKEN, TEST, UNKNOWN, WIDE
-from pretrans.workbench.options import PackChoice
 from pretrans.workbench.walk import holds
 
 COLUMNS = ("text", *FEATURES, "value", "classes")
@@ -29,14 +30,14 @@ def describe(tokens: list[Token], classes: "Classes | None" = None) -> list[dict
 class Classes:
     """A compiled pack keeps no names of classes, so they are read off a pattern that lists them."""
 
-    def __init__(self, choice: PackChoice, level: str | None) -> None:
+    def __init__(self, pack: Pack, entry: Path, level: str | None) -> None:
         from pretrans.language import syntax
         from pretrans.language.assemble import assemble
         from pretrans.workbench.probe import Probe
 
-        shapes = assemble(choice.entry).shapes
+        shapes = assemble(entry).shapes
         names = [name for name, shape in shapes.items() if isinstance(shape, syntax.Class)]
-        self._probe = Probe(choice, " | ".join([*names, "Any"]), level or "C0")
+        self._probe = Probe(pack, entry, " | ".join([*names, "Any"]), level or "C0")
         self._level, program = level, self._probe.pack.program
         tests = [program.tests[test] for kind, test, _ in program.passes[-1].nodes if kind == TEST]
         self._tests = [test for test in tests if test.written in names]

@@ -13,7 +13,6 @@ from pretrans.language.problems import Place, Problem, RuleError
 from pretrans.pack import Pack
 from pretrans.program import LEVELS, TEST, Pass, Program
 from pretrans.sources import Sources
-from pretrans.workbench.options import PackChoice
 from pretrans.workbench.walk import ignoring_taken, marks_tested
 
 NAME = "pretrans-probe"
@@ -30,15 +29,16 @@ class Probe:
     """
 
     def __init__(
-        self, choice: PackChoice, pattern: str, level: str | None = None, untouched: bool = False
+        self, base: Pack, entry: Path, pattern: str, level: str | None, untouched: bool = False
     ) -> None:
-        base = choice.load()
-        program = _compile(choice.entry, " ".join(pattern.splitlines()).strip())
+        """`base` is the pack that starts at `entry`, as loaded with the user's options."""
+        program = _compile(entry, " ".join(pattern.splitlines()).strip())
         *passes, probe = program.passes
         if not untouched:
             program, probe = _seeing_taken(program, probe)
+        kept = {rule.name for rule in base.program.rules}
         passes = [
-            pass_._replace(rules=[rule for rule in pass_.rules if rule.name not in choice.without])
+            pass_._replace(rules=[rule for rule in pass_.rules if rule.name in kept])
             for pass_ in passes
         ]
         program = program._replace(passes=passes)
@@ -52,7 +52,7 @@ class Probe:
             if pass_.level <= (level or LEVELS[0]) or any(r.mark in marks for r in pass_.rules)
         ]
         passes = [*program.passes[: max(needed, default=0)], probe]
-        self.pack = Pack(program._replace(passes=passes), base.lexicons, choice.dictionary)
+        self.pack = Pack(program._replace(passes=passes), base.lexicons, base.dictionary)
 
     def steps(self, line: str) -> list[Step]:
         """The last is the probe's own."""
