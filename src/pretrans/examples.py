@@ -9,6 +9,15 @@ from pretrans.engine.transducer import Step
 from pretrans.pack import Pack
 from pretrans.program import Example, Rule
 
+ACCOUNTS = {
+    "rewritten": "took '{}' and wrote '{}'",
+    "kept": "kept '{}'",
+    "marked": "marked '{}' with the value '{}'",
+    "joined": "joined '{}'",
+    "split": "split '{}' into '{}'",
+    "refused": "left '{}' as written: {}",
+}
+
 
 class Event(NamedTuple):
     """A firing, by character offset in the line."""
@@ -64,7 +73,6 @@ def _fault(rule: Rule, example: Example, happened: list[Event]) -> str | None:
 
 def _account(happened: list[Event], text: str) -> str:
     return "; ".join(
-        f"{rule.name} {outcome.effect} '{text[start:end]}'"
-        + (f" ({outcome.result})" if outcome.result != text[start:end] else "")
+        f"{rule.name} " + ACCOUNTS[outcome.effect].format(text[start:end], outcome.result)
         for start, end, rule, outcome in happened
     )

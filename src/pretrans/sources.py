@@ -19,6 +19,9 @@ class Sources:
         self.seen.append(("exists", str(path), found := _exists(path)))
         return found
 
+    def is_folder(self, path: Path) -> bool:
+        return path.is_dir()  # what is in the path is asked next, and shows any change
+
     def lexicon_files(self, path: Path) -> list[str]:
         self.seen.append(("files", str(path), files := _lexicon_files(path)))
         return files

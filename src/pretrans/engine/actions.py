@@ -10,7 +10,7 @@ from pretrans.engine.alphabet import Alphabet, Symbol
 from pretrans.engine.captures import LookUp, Match
 from pretrans.engine.graph import Graph
 from pretrans.engine.tokens import Rewrite, Token, Vocabulary, as_written, spell
-from pretrans.engine.values import NoValue, holds, show
+from pretrans.engine.values import NoValue, show
 from pretrans.program import Rule
 
 CHARACTER = regex.compile(r"\X")
@@ -45,8 +45,8 @@ class Action:
             if rule.output or rule.requirements or rule.verb == "mark":
                 accepts = [symbol.accepts[self._pass] for symbol in symbols]
                 match.read(self._graph, rule.bodies[0], accepts)
-            if not all(holds(match.evaluate(condition)) for condition in rule.requirements):
-                raise NoValue("a `require` line does not hold")
+            for requirement in rule.requirements:
+                match.evaluate(requirement)
             output = rule.output and show(match.evaluate(rule.output))
             if rule.verb == "split":
                 return _split(tokens, output or None, shop.vocabulary)

@@ -100,6 +100,13 @@ class Match:
         if kind == "index":
             key = self.evaluate(operands[0])
             return None if key is None else self._find(name, show(key))
+        if kind == "require":
+            if holds(self.evaluate(operands[0])):
+                return True
+            parts = [
+                f"{key} is {show(part.value) or 'absent'}" for key, part in self._scopes[-1].items()
+            ]
+            raise NoValue(f"`{name}` does not hold" + f" ({', '.join(parts)})" * bool(parts))
         if name == "or":
             try:
                 if holds(left := self.evaluate(operands[0])):

@@ -98,7 +98,7 @@ class Assembler:
                 self._extend(name, folder)
             case _:
                 path = self._locate(name, folder, RULES)
-                if path.suffix.lower() != ".rules" or path.is_dir():
+                if path.suffix.lower() != ".rules" or self._sources.is_folder(path):
                     raise mistake(name.place, "only files that end in .rules can be included.")
                 level, pass_ = self._level, self._pass
                 self._descend(name, path)
@@ -157,7 +157,7 @@ class Assembler:
         grammar.lexicons.setdefault(name.text, []).append((definition, files))
         for written in definition.paths:
             path = self._locate(written, folder, LEXICONS)
-            if not path.is_dir() and path.suffix.lower() not in LEXICON_SUFFIXES:
+            if not self._sources.is_folder(path) and path.suffix.lower() not in LEXICON_SUFFIXES:
                 kinds = ", ".join(LEXICON_SUFFIXES)
                 raise mistake(written.place, f"a lexicon is a folder, or ends in one of {kinds}.")
             files += self._sources.lexicon_files(path)

@@ -10,7 +10,7 @@ from pretrans.language.nfa import Builder
 from pretrans.language.problems import Place, Problem, RuleError, collecting, mistake
 from pretrans.program import TEST, Code, Fragment, Program
 
-MAX_PACK_NODES = 500_000
+MAX_PACK_NODES = 200_000
 MAX_TWO_SIDED = 4  # `unless` contexts with both sides, in one rule; each doubles its size
 
 
@@ -45,7 +45,7 @@ class _Compiler:
         tables = {name: self._table(layers) for name, layers in grammar.tables.items()}
         passes = []
         for pass_ in grammar.passes:
-            builder, rules = Builder(grammar, self._atoms), []
+            builder, rules = Builder(grammar, self._atoms, self._problems), []
             for rule in pass_.rules:
                 with collecting(self._problems):
                     rules.append(self._rule(rule, pass_.level, builder))
@@ -79,7 +79,7 @@ class _Compiler:
             if name.text in (*BUILT_IN_CLASSES, ANY):
                 self._problems.append(Problem(name.place, f"'{name.text}' is a built-in class."))
         for shape in self._grammar.shapes.values():
-            name, builder = shape.name, Builder(self._grammar, self._atoms)
+            name, builder = shape.name, Builder(self._grammar, self._atoms, self._problems)
             with collecting(self._problems):
                 if name.text in self._atoms.marks:
                     raise mistake(name.place, f"'{name.text}' is also the name of a mark.")

@@ -27,7 +27,11 @@ def compile_expression(tree: syntax.Expression, names: Collection[str], atoms: A
     name, place = tree.name
     if tree.kind == "variable":
         if name not in names:
-            hint = did_you_mean(name, names) or f" Name a part of the pattern with {name}:"
+            hint = did_you_mean(name, names) or (
+                f" Its named parts are: {', '.join(sorted(names))}."
+                if names
+                else f" To name a part, write {name}: before it."
+            )
             if name.split("-")[0] in names:
                 hint = " To subtract, put spaces round the minus sign."
             raise mistake(place, f"nothing in this pattern is named '{name}'.{hint}")

@@ -7,7 +7,7 @@ from pretrans.language import syntax
 from pretrans.language.assemble import Grammar
 from pretrans.language.atoms import ALWAYS, Atoms, Clause, both, having
 from pretrans.language.expressions import captured, compile_expression
-from pretrans.language.problems import Place, mistake
+from pretrans.language.problems import Place, Problem, RuleError, mistake
 from pretrans.program import (
     CAPTURE,
     EDGE,
@@ -27,16 +27,19 @@ from pretrans.program import (
 
 MAX_PATTERN_NODES = 20_000
 MAX_REPEAT = 1000
-MAX_DEPTH = 200  # parts within parts, through the patterns that a pattern uses
+MAX_DEPTH = 150  # parts within parts, through the patterns that a pattern uses
+
+
+class TooLarge(RuleError):
+    """Building must stop; after any other mistake it goes on, to find the next."""
 
 
 class Builder:
     """Each method adds the nodes of a pattern that go on at `then`, and returns their entry."""
 
-    def __init__(self, grammar: Grammar, atoms: Atoms) -> None:
+    def __init__(self, grammar: Grammar, atoms: Atoms, problems: list[Problem]) -> None:
         self.nodes: list[Node] = []
-        self.term_tokens = MAX_TERM_TOKENS
-        self._grammar, self._atoms = grammar, atoms
+        self._grammar, self._atoms, self._problems = grammar, atoms, problems
 
     def fragment(self, pattern: syntax.Pattern, place: Place, consumes: bool) -> Fragment:
         """A pattern that `consumes` cannot take tokens that an earlier pass took."""
@@ -48,11 +51,11 @@ class Builder:
 
     def _node(self, operation: int, argument: Any, *following: int) -> int:
         if len(self.nodes) - self._first >= MAX_PATTERN_NODES:
-            raise mistake(
-                self._place,
+            message = (
                 f"written out in full, this pattern has more than {MAX_PATTERN_NODES:,} steps."
-                " Repeat less, or `mark` a part of it in an earlier pass.",
+                " Repeat less, or `mark` a part of it in an earlier pass."
             )
+            raise TooLarge([Problem(self._place, message)])
         self.nodes.append((operation, argument, list(following)))
         return len(self.nodes) - 1
 
@@ -65,9 +68,20 @@ class Builder:
         return entries[0] if len(entries) == 1 else self._node(FORK, None, *entries)
 
     def _build(self, pattern: syntax.Pattern, then: int) -> int:
+        if self._depth >= MAX_DEPTH:
+            raise TooLarge([Problem(self._place, "this uses patterns that are nested too deeply.")])
         self._depth += 1
-        if self._depth > MAX_DEPTH:
-            raise mistake(self._place, "the patterns that this uses are nested too deeply.")
+        try:
+            return self._part(pattern, then)
+        except TooLarge:
+            raise
+        except RuleError as error:
+            self._problems += error.problems
+            return self._token(ALWAYS, "", then)
+        finally:
+            self._depth -= 1
+
+    def _part(self, pattern: syntax.Pattern, then: int) -> int:
         match pattern:
             case syntax.Brackets(_, written):
                 entry = self._token(self._atoms.brackets(pattern), written.text, then)
@@ -89,7 +103,6 @@ class Builder:
                     entry = self._build(item, entry)
             case syntax.Choice(options):
                 entry = self._fork([self._option(option, then) for option in options])
-        self._depth -= 1
         return entry
 
     def _option(self, option: syntax.Option, then: int) -> int:
@@ -158,7 +171,7 @@ class Builder:
                 )
             filters[scope] = self._atoms.brackets(brackets)
         keys = (key for table in self._grammar.tables.get(name, ()) for key, _ in table.rows)
-        longest = max((len(fold(key.text)) for key in keys), default=self.term_tokens)
+        longest = max((len(fold(key.text)) for key in keys), default=MAX_TERM_TOKENS)
         closing = self._node(LOOKUP, name, then)
         entry = self._phrase(atom, max(longest, 1), filters, lookup.written.text, closing)
         return self._node(OPEN, None, entry)

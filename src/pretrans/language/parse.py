@@ -193,8 +193,9 @@ class _Reader(Transformer_NonRecursive[Token, Any]):
             raise mistake(self._written(meta).place, "say what stands before or after the _.")
         return syntax.Context(keyword == "unless", left, right, self._written(meta))
 
-    def require(self, condition: Expression) -> Expression:
-        return condition
+    @v_args(meta=True)
+    def require(self, meta: Any, children: list[Expression]) -> Expression:
+        return Expression("require", self._written(meta), tuple(children))
 
     def example(
         self, todo: Token | None, keyword: Token, string: Token, output: Token | None

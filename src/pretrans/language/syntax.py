@@ -15,7 +15,7 @@ class Name(NamedTuple):
 
 @dataclass(frozen=True)
 class Expression:
-    """`kind` is number, text, variable, index, call or template; an operator is a call."""
+    """`kind` is number, text, variable, index, call, template or require; an operator is a call."""
 
     kind: str
     name: Name

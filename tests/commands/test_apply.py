@@ -1,0 +1,157 @@
+import gzip
+import json
+import lzma
+import os
+import resource
+import signal
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+
+CORPUS = "".join(f"{n}万円の猫が{n % 12 + 1}月に来た。\n" for n in range(1, 8001)).encode()
+JOBS = pytest.mark.parametrize("jobs", ["1", "2"])
+
+
+@pytest.fixture(scope="module", autouse=True)
+def compiled(ja_fr):
+    """The processes find the pack in the cache."""
+
+
+@pytest.fixture
+def started(pretrans_command):
+    @contextmanager
+    def start(*arguments):
+        pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+        command = [*pretrans_command, "apply", *map(str, arguments)]
+        with subprocess.Popen(command, **pipes, bufsize=0, start_new_session=True) as process:
+            try:
+                yield process
+            finally:
+                process.kill()
+
+    return start
+
+
+def wait_for(condition):
+    for _ in range(1200):
+        if result := condition():
+            return result
+        time.sleep(0.05)
+    pytest.fail("it never happened")
+
+
+def test_the_three_formats(run_process):
+    line = "百万円の猫\u2028。\n\n".encode()
+    assert run_process("apply", stdin=line).stdout.decode() == "1000000 円 の chat .\n\n"
+    text = run_process("apply", "--level", "c1", "--format", "text", stdin=line)
+    assert (text.stdout.decode(), text.stderr) == ("1000000円の猫\u2028。\n\n", b"")
+    records = run_process("apply", "--level", "C1", "--format", "jsonl", stdin=line).stdout.decode()
+    first, second = map(json.loads, records.splitlines())
+    assert "numbers.rules:" in first["edits"][0].pop("origin")
+    assert first == {
+        "source": "百万円の猫\u2028。",
+        "output": "1000000円の猫\u2028。",
+        "edits": [{"start": 0, "end": 2, "output": "1000000", "level": "C1", "rule": "number"}],
+    }
+    assert second == {"source": "", "output": "", "edits": []}
+
+
+def test_the_launcher_in_an_ascii_locale():
+    launcher = Path(__file__).parents[2] / "cli.py"
+    environment = os.environ | {"LC_ALL": "C", "PYTHONIOENCODING": "ascii"}
+    command = [sys.executable, launcher, "apply", "--encoding", "cp932"]
+    run = subprocess.run(
+        command, input="八月だ".encode("cp932"), capture_output=True, env=environment
+    )
+    assert run.stdout.decode() == "août だ\n"
+
+
+def test_the_core_imports_nothing_heavy():
+    code = "import sys, pretrans.commands.apply as a; a.Pack; print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "pretrans.pack" in modules
+    assert not {"torch", "numpy", "lark", "pretrans.experiment"} & set(modules)
+
+
+def test_two_jobs_give_the_bytes_of_one_and_output_may_be_the_input(run_process, tmp_path):
+    one = run_process("apply", stdin=CORPUS)
+    assert one.stderr.startswith(b"8000 lines, 32000 edits")
+    (path := tmp_path / "a.xz").write_bytes(lzma.compress(CORPUS))
+    assert run_process("apply", path, "--jobs", "2", "-o", path).returncode == 0
+    assert lzma.decompress(path.read_bytes()) == one.stdout
+
+
+@JOBS
+def test_a_line_gets_its_answer_at_once(started, jobs):
+    with started("--jobs", jobs) as process:
+        for line, answer in [("百円\n", "100 円\n"), ("千円\n", "1000 円\n")]:
+            process.stdin.write(line.encode())
+            assert process.stdout.readline().decode() == answer
+
+
+@JOBS
+def test_head_ends_it_quietly(started, tmp_path, jobs):
+    (path := tmp_path / "a.ja").write_bytes(CORPUS * 3)
+    with started(path, "--jobs", jobs) as process:
+        process.stdout.readline()
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 0)
+
+
+@pytest.mark.parametrize(
+    ("jobs", "fault"),
+    [("1", "interrupt"), ("2", "interrupt"), ("1", "terminate"), ("2", "kill a worker")],
+)
+def test_a_stopped_run_leaves_the_old_file(started, tmp_path, jobs, fault):
+    (output := tmp_path / "out").write_text("old")
+    with started("--jobs", jobs, "-o", output) as process:
+        process.stdin.write(CORPUS[: CORPUS.index(b"\n", 40_000) + 1])
+        wait_for(lambda: any(draft.stat().st_size for draft in tmp_path.glob(".*.part")))
+        if fault == "kill a worker":
+            children = subprocess.check_output(["pgrep", "-P", str(process.pid)])
+            os.kill(int(children.split()[0]), signal.SIGKILL)
+        else:
+            os.killpg(process.pid, signal.SIGINT if fault == "interrupt" else signal.SIGTERM)
+        _, errors = process.communicate(CORPUS)
+    assert process.returncode != 0
+    assert b"Traceback" not in errors
+    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("out", "old")]
+
+
+@JOBS
+def test_a_full_disk_leaves_the_old_file(run_process, tmp_path, jobs):
+    (output := tmp_path / "out").write_text("old")
+
+    def limit():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000))
+
+    run = run_process("apply", "--jobs", jobs, "-o", output, stdin=CORPUS, preexec_fn=limit)
+    assert (run.returncode, run.stderr.decode()) == (1, f"{output}: File too large\n")
+    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("out", "old")]
+
+
+def test_bad_input_late_in_a_file_leaves_the_old_one(run_process, tmp_path):
+    (path := tmp_path / "a.gz").write_bytes(data := gzip.compress(CORPUS + b"\xff\n"))
+    run = run_process("apply", path, "-o", path, "--level", "C0")
+    assert (run.returncode, path.read_bytes()) == (1, data)
+    assert run.stderr.decode().startswith(f"{path}:8001: this line is not utf-8 text")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["missing.ja"], "missing.ja: No such file"),
+        (["-o", "no/such/folder"], "no/such/folder: No such file"),
+        (["--column", "1", "--field", "ja"], "--column is for TSV"),
+        (["--glossary", "missing.tsv"], "missing.tsv: there is no such glossary"),
+    ],
+)
+def test_a_mistake_gets_a_message(run_process, arguments, message):
+    run = run_process("apply", *arguments)
+    assert run.returncode != 0
+    assert message in run.stderr.decode()
+    assert b"Traceback" not in run.stderr

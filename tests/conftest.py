@@ -1,0 +1,69 @@
+import os
+import subprocess
+import sys
+import textwrap
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+import pretrans
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def private_cache(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PRETRANS_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
+@pytest.fixture(scope="session")
+def ja_fr(private_cache):
+    return pretrans.load("ja-fr")
+
+
+@pytest.fixture
+def write_pack(tmp_path):
+    """Writes pack.rules, and other files whose names have _ for the dot."""
+
+    def write(rules, folder="pack", **files):
+        path = tmp_path / folder
+        path.mkdir(exist_ok=True)
+        for name, text in {"pack_rules": rules, **files}.items():
+            (path / name.replace("_", ".")).write_text(textwrap.dedent(text), encoding="utf-8")
+        return path
+
+    return write
+
+
+@pytest.fixture
+def word_pack(write_pack):
+    """Loads rules for text with spaces, at level C1 unless they say otherwise."""
+
+    def load(rules, **files):
+        text = "analyser words\nlevel C1\n" + textwrap.dedent(rules)
+        return pretrans.load(write_pack(text, **files))
+
+    return load
+
+
+@pytest.fixture(scope="session")
+def pretrans_command():
+    return [sys.executable, "-m", "pretrans"]
+
+
+@pytest.fixture(scope="session")
+def run_process(pretrans_command):
+    def run(*arguments, stdin=b"", **options):
+        command = [*pretrans_command, *map(os.fspath, arguments)]
+        return subprocess.run(command, input=stdin, capture_output=True, timeout=120, **options)
+
+    return run
