@@ -52,8 +52,9 @@ def audit(
     for name, inventory in inventories.items():
         rows = {term: listed for term, listed in inventory.rows.items() if listed.file in chosen}
         findings += inventory.findings
+        live = rows if name == GLOSSARY else probe.matching(rows, name)
         for term, listed in rows.items():
-            if name != GLOSSARY and not probe.can_match(term, name):
+            if term not in live:
                 findings.append(Finding(NEVER_MATCHES, listed, probe.obstacle(term)))
             if fault := _length_fault(term, lexicons[name][term]):
                 findings.append(Finding(LENGTH, listed, fault))
@@ -74,11 +75,12 @@ def _glossary_reach(
     as_lexicon = Probe(
         program, {**lexicons, **{n: {**lexicons[n], **new} for n in names}}, dictionary
     )
-    as_glossary = Probe(program, {**lexicons, GLOSSARY: new}, dictionary)
-    for term, listed in glossary.rows.items():
-        if not any(name in names for name in as_lexicon.takers(term)):
-            kind = GLOSSARY_ONLY if as_glossary.can_match(term, GLOSSARY) else NEVER_MATCHES
-            yield Finding(kind, listed, as_lexicon.obstacle(term))
+    homes = as_lexicon.homes(new, names)
+    homeless = [term for term in new if term not in homes]
+    live = Probe(program, {**lexicons, GLOSSARY: new}, dictionary).matching(homeless, GLOSSARY)
+    for term in homeless:
+        kind = GLOSSARY_ONLY if term in live else NEVER_MATCHES
+        yield Finding(kind, glossary.rows[term], as_lexicon.obstacle(term))
 
 
 def _length_fault(term: str, translation: str) -> str | None:

@@ -5,9 +5,11 @@ import unicodedata
 from array import array
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import islice
 from typing import BinaryIO, NamedTuple
 
-from pretrans.lexicon.probe import STAND_IN, Translations, pack_with
+from pretrans.engine.tokens import Token
+from pretrans.lexicon.probe import BATCH, STAND_IN, Translations, pack_with
 from pretrans.lexicon.target_words import Phrase, TargetWords
 from pretrans.pack import Pack
 from pretrans.program import LEVELS
@@ -68,9 +70,9 @@ class Evidence:
         return word.isalpha() and 4 * copies < self.source_lines[word]
 
     def _count(self, pack: Pack, pairs: Pairs) -> None:
-        for source, target in _usable(pairs):
+        for tokens, target in _analysed(pack, None, pairs):
             self.pairs += 1
-            self.source_lines.update({token.text for token in pack.tokens(source)})
+            self.source_lines.update({token.text for token in tokens})
             self.target_lines.update(set(self.words.phrase(target)))
             for counts in (self.source_lines, self.target_lines):
                 if len(counts) > MAX_COUNTED:
@@ -79,8 +81,7 @@ class Evidence:
 
     def _sample(self, pack: Pack, firsts: Mapping[str, int], pairs: Pairs) -> None:
         chance, offset = random.Random(0).random, 0
-        for source, target in _usable(pairs):
-            tokens = pack.tokens(source, LEVELS[-1])
+        for tokens, target in _analysed(pack, LEVELS[-1], pairs):
             origins = (token.rewrite.origin.rpartition(":") for token in tokens if token.rewrite)
             used = sorted({firsts[name] + int(n) for name, _, n in origins if name in firsts})
             sampled = False
@@ -109,6 +110,13 @@ class Evidence:
                 found.append(Sighting(entries, frozenset(source.split()), target, keys))
             seen |= {source, keys}
         return found
+
+
+def _analysed(pack: Pack, level: str | None, pairs: Pairs) -> Iterator[tuple[list[Token], str]]:
+    usable = _usable(pairs)
+    while batch := list(islice(usable, BATCH)):
+        lines = pack.tokens_of_lines([source for source, _ in batch], level)
+        yield from zip(lines, (target for _, target in batch), strict=True)
 
 
 def _usable(pairs: Pairs) -> Iterator[tuple[str, str]]:

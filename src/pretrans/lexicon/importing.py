@@ -46,9 +46,10 @@ def import_glossaries(
     probe = Probe(base.program, old | {name: old[name] | new for name in names}, dictionary)
     entries: dict[str, list[tuple[str, str, str]]] = {name: [] for name in names}
     counts = dict.fromkeys(names, 0)
+    homes = probe.homes(new, names)
     for term in new:
         listed = inventory.rows[term]
-        if (home := next((name for name in probe.takers(term) if name in names), None)) is None:
+        if (home := homes.get(term)) is None:
             dropped.append(Finding(NEVER_MATCHES, listed, probe.obstacle(term)))
             continue
         counts[home] += 1

@@ -10,6 +10,7 @@ from pretrans.lexicon.languages import JAPANESE, NAMES, Languages
 MAX_PREAMBLE = 50  # rows above the header
 SAMPLE = 500  # rows from which a column's content is judged
 ASIDES = (ORIGIN, STATUS, OTHER)
+TERM_SIDE = (TERM, SOURCE, "ja")
 
 
 class Layout(NamedTuple):
@@ -37,7 +38,8 @@ class Column(NamedTuple):
 
     @property
     def worded(self) -> bool:
-        return any(character.isalpha() for cell in self.cells for character in cell)
+        """Question marks count: they are what a wrong encoding leaves of words."""
+        return any(sign.isalpha() or sign == "?" for cell in self.cells for sign in cell)
 
     @property
     def repetitive(self) -> bool:
@@ -85,9 +87,8 @@ def _start(records: Sequence[Record]) -> tuple[int, list[str]]:
             break
     if first is not None:
         return (first if first < MAX_PREAMBLE and 2 * first <= len(filled) + 1 else 0), []
-    for index, (cell,) in enumerate(filled[:3]):
-        if role_of(cell) in (TERM, SOURCE, *NAMES) and not (index and JAPANESE.search(cell)):
-            return index + 1, records[index][1]
+    if role_of(filled[0][0]) in TERM_SIDE and " " not in filled[0][0]:  # a list, with a heading
+        return 1, records[0][1]
     return 0, []
 
 
@@ -95,12 +96,11 @@ def _is_header(cells: list[str], leading: bool) -> bool:
     """日本語 and japonais make an entry, but 日本語 and français a header."""
     roles = [role_of(cell) for cell in cells[:100]]
     named = {role for role in roles if role and role not in ASIDES}
-    scripts = {bool(JAPANESE.search(cell)) for cell in cells}
-    if len(scripts) > 1:
-        return len(named) > 1 and named != {TERM, SOURCE}
-    if len(set(cells)) == 1:  # a title, or a term that is its own translation
-        return False
-    return len(named) > 1 or (leading and bool(named) and (len(set(roles)) > 1 or None in roles))
+    if len({bool(JAPANESE.search(cell)) for cell in cells}) > 1:
+        return bool(named.intersection(TERM_SIDE)) and bool(named.difference(TERM_SIDE))
+    # One known heading is enough on the first row, but not a code that is also a word, such as IT.
+    plain = leading and not named.isdisjoint((*TERM_SIDE, TRANSLATION)) and len(set(roles)) > 1
+    return plain or len(named) > 1
 
 
 def _term(columns: list[Column], languages: Languages, line: int) -> Column:

@@ -1,6 +1,7 @@
 """Asking a pack's own rules which terms they can match."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from itertools import chain, islice
 
 from pretrans.analysis.normalise import fold
 from pretrans.engine.glossary import GLOSSARY, with_glossary
@@ -14,6 +15,7 @@ Frame = tuple[str, str]  # the text before and after a term
 
 STAND_IN = "…"  # the translation of a term that is on trial
 MAX_FRAMES = 12
+BATCH = 500  # lines analysed at once
 
 
 def pack_with(program: Program, lexicons: Translations, dictionary: FilePath | None) -> Pack:
@@ -74,27 +76,43 @@ class Probe:
         frames = (frame for name in ordered for frame in _frames(rules[name], lexicons[name]))
         self._frames = [*[f for f in dict.fromkeys(frames) if any(f)][:MAX_FRAMES], ("", "")]
 
-    def takers(self, term: str) -> Iterator[str]:
-        """The lexicons whose rules take a folded term, sentence by sentence."""
+    def homes(self, terms: Iterable[str], among: Collection[str]) -> dict[str, str]:
+        """For each folded term that can match, the first of these lexicons whose rule takes it."""
+        found: dict[str, str] = {}
+        (before, after), waiting = self._frames[0], iter(terms)
+        while batch := list(islice(waiting, BATCH)):  # most terms need only this quick trial
+            lines = self._pack.tokens_of_lines([before + t + after for t in batch], LEVELS[-1])
+            for term, tokens in zip(batch, lines, strict=True):
+                origins = {token.rewrite.origin for token in tokens if token.rewrite}
+                quick = (name for name in among if self._origin(term, name) in origins)
+                slow = (name for name in self._takers(term) if name in among)
+                if home := next(chain(quick, slow), None):
+                    found[term] = home
+        return found
+
+    def matching(self, terms: Iterable[str], lexicon: str) -> set[str]:
+        """All of them where rules use the lexicon only in contexts, which no trial can show."""
+        return set(self.homes(terms, [lexicon]) if lexicon in self._judged else terms)
+
+    def _origin(self, term: str, lexicon: str) -> str | None:
+        row = self._pack.lexicons[lexicon].find(term)
+        return row and row[1]
+
+    def _takers(self, term: str) -> Iterator[str]:
         for before, after in self._frames:
             for step in self._pack.steps(before + term + after, LEVELS[-1]):
                 for start, end, rule, outcome in step.firings:
                     for name in self._read_by.get(rule.name, ()):
-                        if outcome.effect == "refused" or term not in self._lexicons[name]:
+                        if outcome.effect == "refused" or not (own := self._origin(term, name)):
                             continue
-                        own = self._pack.lexicons[name].find(term)
-                        if own and outcome.row == own[1]:
+                        # A rule that only marks or keeps does not say which row it matched.
+                        says = (outcome.row or "").rpartition(":")[0] == name
+                        if outcome.row == own if says else term in spell(step.tokens[start:end]):
                             yield name
-                        elif (outcome.row or "").rpartition(":")[0] != name:
-                            yield from [name] * (term in spell(step.tokens[start:end]))
-
-    def can_match(self, term: str, lexicon: str) -> bool:
-        """True too where rules use the lexicon only in contexts, which no trial can show."""
-        return lexicon not in self._judged or lexicon in self.takers(term)
 
     def obstacle(self, term: str) -> str:
         """Why a term does not match where it is, for a linguist."""
-        if other := next(self.takers(term), None):
+        if other := next(self._takers(term), None):
             return f"the row in {other} takes it first"
         tokens = self._pack.tokens(term)
         if len(tokens) > MAX_TERM_TOKENS:
@@ -102,7 +120,7 @@ class Probe:
         fired = (f.rule for step in self._pack.steps(term) for f in step.firings)
         rules = list(dict.fromkeys(rule.name for rule in fired if rule.verb != "split"))
         reading = " + ".join(f"{token.text} ({token.word.pos})" for token in tokens)
-        rivals = f"; it meets {', '.join(rules)} first" if rules else ""
+        rivals = f". The rules that act on it: {', '.join(rules)}" if rules else ""
         return f"no rule takes it whole: it is read as {reading}{rivals}"
 
 

@@ -24,7 +24,7 @@ def sizes(program: Program, dictionary: FilePath | None = None) -> dict[str, Siz
     probe = Probe(program, {n: each.translations for n, each in inventories.items()}, dictionary)
     found = {}
     for name, inventory in inventories.items():
-        live = [listed for term, listed in inventory.rows.items() if probe.can_match(term, name)]
+        live = [inventory.rows[term] for term in sorted(probe.matching(inventory.rows, name))]
         counted = [x for x in live if not x.left_alone] if name in translating(program) else live
         origins = Counter(listed.row.origin or NO_ORIGIN for listed in counted)
         found[name] = Size(origins, len(live) - len(counted), len(inventory.rows) - len(live))

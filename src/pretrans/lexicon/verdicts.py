@@ -90,7 +90,7 @@ class _Case:
             return None
         hits = len(_having(current, self._sample))
         best = self._best(TO_REPLACE) if 2 * hits < size else None
-        if best and hits >= POOR_SHARE * size and set(self._words.phrase(best.text)) < set(current):
+        if best and set(self._words.phrase(best.text)) < set(current):
             best = None  # a part of a phrase always occurs more often than the whole
         # By more than two standard deviations, were the two equally good.
         if best and best.hits - hits >= 2 * math.sqrt(best.hits + hits):
@@ -164,7 +164,7 @@ class _Case:
                 lines = evidence.source_lines[word]
                 own_dice = 2 * n * scale / max(lines + evidence.target_lines[key], 1)
                 is_fixed = n >= 0.9 * len(self._sample) and lines < RARE * evidence.pairs
-                if is_fixed or own_dice >= dice / 2:
+                if is_fixed or own_dice >= 0.75 * dice:
                     return True
         return False
 

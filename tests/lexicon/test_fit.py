@@ -1,0 +1,91 @@
+from pathlib import Path
+
+import pytest
+
+import pretrans
+from pretrans.lexicon import evidence
+from pretrans.lexicon.fit import fit
+from pretrans.lexicon.terms import read_terms
+
+BACKGROUND = [(f"それを{n}度見た", f"Je vois la chose de loin {n} fois") for n in range(300)]
+
+
+def lines(term, *translations, count=12):
+    return [
+        (f"{term}を{n}度見た", f"Je vois la {translations[n % len(translations)]} {n} fois")
+        for n in range(count)
+    ]
+
+
+@pytest.fixture
+def fitted(pack):
+    def fitted(pairs):
+        fit(pack, lambda: iter(BACKGROUND + pairs), "fitted", force=True)
+        files = [Path("fitted") / f"{name}.tsv" for name in ("names", "nouns", "verbal-nouns")]
+        return {
+            (file.stem, row.term): row.translation for file in files for row in read_terms(file)
+        }
+
+    return fitted
+
+
+def test_translations_are_kept_replaced_withdrawn_and_added(fitted):
+    pairs = [
+        *lines("猫", "chat", "chats", "Chats"),
+        *lines("犬", "chiens", "chiens", "chien"),
+        *lines("芋", "pomme de terre", "pommes de terre"),
+        *lines("気", *"abcdefghijkl"),
+        *lines("大阪", "Osaka"),
+        *lines("散歩", "promenades", "Promenade", "promenade"),
+        *lines("机", "table", "pupitre", "bureau"),
+    ]
+    assert fitted(pairs) == {
+        ("nouns", "犬"): "chien",
+        ("nouns", "芋"): "pomme de terre",
+        ("nouns", "気"): "気",
+        ("names", "大阪"): "Osaka",
+        ("verbal-nouns", "散歩"): "promenade",
+    }
+    assert pretrans.load("fitted").apply("大阪の犬と猫の気").output == "Osakaのchienとchatの気"
+
+
+@pytest.mark.parametrize(
+    "pairs",
+    [
+        pytest.param(lines("犬", "bête", count=3), id="too few"),
+        pytest.param(lines("犬", "bête", count=1) * 50, id="one sentence repeated"),
+        pytest.param(lines("机と猫", "chat"), id="another term's translation"),
+        pytest.param(lines("山田太郎", "Taro Yamada"), id="two words never seen apart"),
+        pytest.param(lines("机", "chose"), id="a word that is everywhere"),
+        pytest.param(lines("食べる", "nourriture"), id="no rule takes the word"),
+    ],
+)
+def test_weak_evidence_changes_nothing(fitted, pairs):
+    assert fitted(pairs) == {}
+
+
+def test_a_translation_is_not_cut_down_to_one_of_its_words(fitted):
+    assert fitted(lines("馬鈴薯", "terre")) == {("nouns", "馬鈴薯"): "馬鈴薯"}
+
+
+def test_a_term_that_the_pack_leaves_alone_stays_so(fitted, write):
+    write("base/names.tsv", "大阪\t大阪\n")
+    assert fitted(lines("大阪", "Osaka")) == {}
+
+
+def test_the_bounds_on_memory_do_not_change_a_clear_result(fitted, monkeypatch):
+    monkeypatch.setattr(evidence, "SAMPLE", 10)
+    monkeypatch.setattr(evidence, "MAX_COUNTED", 100)
+    assert fitted(lines("犬", "chien", count=40)) == {("nouns", "犬"): "chien"}
+    report = Path("fitted/changes.tsv").read_text("utf-8").splitlines()
+    assert report[1:] == ["nouns\t犬\treplaced\tcanidé\tchien\t40\t10\t0\t10"]
+
+
+def test_the_command(lexicon, write):
+    pairs = BACKGROUND + lines("犬", "chien")
+    corpus = [write(f"corpus.{n}", "\n".join(pair[n] for pair in pairs)) for n in (0, 1)]
+    assert "nouns 0 1 0 0" in " ".join(lexicon("fit", *corpus, "-o", "fitted").stdout.split())
+    assert "--force" in lexicon("fit", *corpus, "-o", "fitted").stderr
+    assert "has 1;" in lexicon("fit", corpus[0], write("short", "un\n"), "-o", "other").stderr
+    assert "no pair" in lexicon("fit", corpus[0], corpus[0], "-o", "other").stderr
+    assert not Path("other").exists()
