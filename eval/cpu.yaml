@@ -6,14 +6,15 @@ test: [tatoeba.test, pud.test, mgsm.test]
 output: results/ja-fr
 sample: first
 sizes: [10000, 50000]
-vocabulary: {shared: 4000}
-model: {layers: 2, width: 128, heads: 4, feed_forward: 512, dropout: 0.1}
+vocabulary: {shared: 6000}
+model: {layers: 2, width: 128, heads: 4, feed_forward: 512, dropout: 0.2, attention_dropout: 0.1}
 training:
-  updates: {10000: 3000, 50000: 9000}
+  updates: {10000: 4000, 50000: 9000}
   batch_sentences: 96
   learning_rate: 0.003
   warmup: 400
-  checkpoints: 6
+  checkpoints: 5
+decoding: {beam: 5, length_penalty: 1.5}
 arms:
   C0: {level: C0}
   C1: {level: C1, sizes: [10000]}

@@ -7,9 +7,10 @@ output: results/ja-fr-search
 sample: first
 sizes: [10000]
 seeds: [1]
-vocabulary: {shared: 4000}
-model: {layers: 2, width: 128, heads: 4, feed_forward: 512, dropout: 0.1}
-training: {updates: 3000, batch_sentences: 96, learning_rate: 0.003, warmup: 400, checkpoints: 6}
+vocabulary: {shared: 6000}
+model: {layers: 2, width: 128, heads: 4, feed_forward: 512, dropout: 0.2, attention_dropout: 0.1}
+training: {updates: 4000, batch_sentences: 96, learning_rate: 0.003, warmup: 400, checkpoints: 5}
+decoding: {beam: 5, length_penalty: 1.5}
 arms:
   C0: {level: C0}
   fitted: {level: C4, fit: true}

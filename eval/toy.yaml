@@ -7,7 +7,7 @@ test: [toy.test]
 output: results/toy
 seeds: [1, 2]
 vocabulary: {shared: 400}
-model: {layers: 1, width: 48, heads: 2, feed_forward: 96, dropout: 0}
+model: {layers: 1, width: 48, heads: 2, feed_forward: 96, dropout: 0, attention_dropout: 0}
 training: {updates: 240, batch_sentences: 24, learning_rate: 0.01, warmup: 40, checkpoints: 3, bfloat16: false}
 arms:
   C0: {level: C0}

@@ -16,7 +16,7 @@ DEFAULTS = {
     "dev": "toy.dev",
     "test": "toy.test",
     "seeds": "1",
-    "beam": "2",
+    "decoding": "{beam: 2}",
     "output": "out",
     "vocabulary": "{shared: 300}",
     "model": "{layers: 1, width: 16, heads: 2, feed_forward: 16, dropout: 0.1}",

@@ -36,7 +36,7 @@ from pretrans.experiment.settings import Vocabulary
         ({"test": "toy.dev"}, 3, "names of their own"),
         ({"dev": "absent"}, 2, "absent.ja"),
         ({"dev": None}, 1, "`dev` is missing"),
-        ({"beam": "\t[3"}, 5, "not valid YAML"),
+        ({"decoding": "\t[3"}, 5, "not valid YAML"),
     ],
 )
 def test_a_fault_is_named_with_its_line_before_anything_runs(lab, keys, line, message):

@@ -64,7 +64,7 @@ def latex(report: Report) -> str:
     """A whole document, whose tables can be pasted into a paper that uses booktabs."""
     parts = [
         "\\documentclass{article}\n\\usepackage[T1]{fontenc}\n\\usepackage[margin=2cm]{geometry}\n"
-        "\\usepackage{adjustbox,booktabs,float}\n\\begin{document}",
+        "\\usepackage{booktabs,float,graphicx}\n\\begin{document}",
         rf"\section*{{{_latex_text(report.title)}}}",
     ]
     for title, blocks in _printable(report):
@@ -112,10 +112,11 @@ def _latex_table(table: Table) -> str:
         [
             r"\begin{table}[H]\centering",
             rf"\caption{{{_latex_text(table.caption)}}}",
-            rf"\begin{{adjustbox}}{{max width=\linewidth}}\begin{{tabular}}{{{columns}}}\toprule",
+            r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
+            rf"\begin{{tabular}}{{{columns}}}\toprule",
             line(table.header) + r" \midrule",
             *map(line, table.rows),
-            r"\bottomrule\end{tabular}\end{adjustbox}",
+            r"\bottomrule\end{tabular}}",
             r"\end{table}",
         ]
     )

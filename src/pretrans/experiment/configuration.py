@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Literal
 
 from yaml import Node
 
 from pretrans.corpus.files import COMPRESSORS
 from pretrans.errors import PretransError
 from pretrans.experiment.schema import Document
-from pretrans.experiment.settings import Arm, Between, Count, Model, Size, Training, Vocabulary
+from pretrans.experiment.settings import Arm, Count, Decoding, Model, Size, Training, Vocabulary
 from pretrans.shipped import DEFAULT_PACK, find_pack, shipped_packs
 
 
@@ -31,7 +31,7 @@ class Outline:
     sample: Literal["random", "first"] = "random"
     max_characters: Count = 500
     seeds: tuple[Count, ...] = (1, 2, 3)
-    beam: Annotated[int, Between(1, 100)] = 5
+    decoding: Decoding = field(default_factory=Decoding)
     vocabulary: Node | None = None
     model: Node | None = None
     training: Node | None = None
@@ -116,7 +116,7 @@ def _setting(document: Document, outline: Outline, size: Size) -> Setting:
         document.entries(outline.training)
     ):
         document.fail(outline.training, "give `batch_sentences` or `batch_tokens`, not both")
-    vocabulary = Vocabulary(shared=4000)
+    vocabulary = Vocabulary(shared=6000)
     if outline.vocabulary:
         vocabulary = document.record(Vocabulary, outline.vocabulary, size)
     arms: dict[str, Arm] = {}

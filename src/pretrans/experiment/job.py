@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from pretrans.corpus.files import writing_text
-from pretrans.experiment.settings import Copying, Model, Training
+from pretrans.experiment.settings import Copying, Decoding, Model, Training
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Job:
     training: Training
     copying: Copying
     seed: int
-    beam: int
+    decoding: Decoding
     translate: dict[str, str]
 
     def to_json(self) -> str:
@@ -32,7 +32,8 @@ class Job:
     @classmethod
     def from_json(cls, text: str) -> Self:
         fields = json.loads(text)
-        for name, kind in (("model", Model), ("training", Training), ("copying", Copying)):
+        kinds = {"model": Model, "training": Training, "copying": Copying, "decoding": Decoding}
+        for name, kind in kinds.items():
             fields[name] = kind(**fields[name])
         return cls(**fields)
 

@@ -18,7 +18,7 @@ from onmt.utils.optimizers import Optimizer, build_torch_optimizer
 from onmt.utils.parse import ArgumentParser
 
 from pretrans.experiment.batches import Example
-from pretrans.experiment.settings import Model, Training
+from pretrans.experiment.settings import Decoding, Model, Training
 from pretrans.experiment.subwords import BOS, EOS, PAD
 
 DECODED_AT_ONCE = 8192  # source pieces, times the beam
@@ -88,18 +88,20 @@ class Network:
         ModelSaver(str(draft), self.model, self.options, self.vocabs, self.optimizer).save(0)
         path.with_name("draft_step_0.pt").replace(path)
 
-    def translate(self, sources: Sequence[list[int]], beam: int) -> list[list[int]]:
+    def translate(self, sources: Sequence[list[int]], decoding: Decoding) -> list[list[int]]:
         """This leaves caches in the model, which cannot be trained afterwards."""
         self.model.eval()
+        beam = decoding.beam
         translator = Translator(
             self.model,
             self.vocabs,
             gpu=self.gpu,
             beam_size=beam,
+            n_best=beam,  # or the search ends at the first finished beam, which is mostly too short
             max_length=1024,
             max_length_ratio=3,  # the default cuts translations short, and more so in some arms
             ban_unk_token=True,
-            global_scorer=GNMTGlobalScorer(1.0, 0.0, "avg", "none"),
+            global_scorer=GNMTGlobalScorer(decoding.length_penalty, 0.0, "avg", "none"),
         )
         results: list[list[int]] = [[] for _ in sources]
         waiting = sorted((i for i, s in enumerate(sources) if s), key=lambda i: len(sources[i]))

@@ -83,7 +83,7 @@ class Plan:
 
     def job(self, run: PlannedRun) -> Job:
         """With nothing to translate yet."""
-        text = run.text
+        text, outline = run.text, self.configuration.outline
         source, target = self.subwords(text)
         return Job(
             folder=str(self.folder(run)),
@@ -94,7 +94,7 @@ class Plan:
             training=self.training,
             copying=Copying(text.arm.hints, text.arm.swaps),
             seed=run.seed,
-            beam=self.configuration.outline.beam,
+            decoding=outline.decoding,
             translate={},
         )
 
@@ -114,7 +114,10 @@ class Plan:
             [text.train.source, text.train.target, dev.source, dev.target],
             [arm.vocabulary, self.setting.model, self.training, Copying(arm.hints, arm.swaps)],
         )
-        names = {c.name: f"{c.name}-{digest(c.source, outline.beam)[:8]}" for c in text.held_out}
+        names = {
+            corpus.name: f"{corpus.name}-{digest(corpus.source, outline.decoding)[:8]}"
+            for corpus in text.held_out
+        }
         return [
             PlannedRun(text, self.size, seed, digest(content, seed), names)
             for seed in outline.seeds

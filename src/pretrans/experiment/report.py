@@ -118,7 +118,8 @@ def _set_up(outcome: Outcome) -> Iterator[Block]:
         f" length. All arms share the same {plan.size:,} of the rest."
     )
     yield f"Model: {_listed(asdict(plan.setting.model))}."
-    yield f"Training: {_listed(asdict(plan.training))}. Beam: {plan.configuration.outline.beam}."
+    yield f"Training: {_listed(asdict(plan.training))}."
+    yield f"Decoding: {_listed(asdict(plan.configuration.outline.decoding))}."
     rows = []
     texts = {run.text.name: run.text for run in outcome.finished}
     for name, text in texts.items():

@@ -6,6 +6,7 @@ import sys
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from queue import SimpleQueue
@@ -124,8 +125,8 @@ class Scheduler:
             self.processes.append(process)
         assert process.stdin and process.stdout
         with process:
-            process.stdin.write(job.to_json().encode() + b"\n")
-            process.stdin.flush()
+            with suppress(BrokenPipeError):  # it has died already, as its status will say
+                os.write(process.stdin.fileno(), job.to_json().encode() + b"\n")
             for line in process.stdout:
                 if line.strip().isdigit():
                     with self.lock:

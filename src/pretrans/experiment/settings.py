@@ -37,7 +37,7 @@ class Model:
     heads: Count = 4
     feed_forward: Annotated[int, Between(1, 65536)] = 512
     dropout: Fraction = 0.2
-    attention_dropout: Fraction = 0.0
+    attention_dropout: Fraction = 0.1
 
     def __post_init__(self) -> None:
         if self.width % self.heads or self.width % 2:
@@ -46,12 +46,12 @@ class Model:
 
 @dataclass(frozen=True)
 class Training:
-    updates: Count = 3000
+    updates: Count = 4000
     batch_sentences: Annotated[int, Between(1, 10**5)] = 96
     batch_tokens: Annotated[int, Between(1, 10**6)] | None = None
     """Sets `batch_sentences`, for all arms, from the baseline's mean sentence length."""
     accumulate: Annotated[int, Between(1, 1024)] = 1
-    learning_rate: Annotated[float, Between(1e-9, 1)] = 0.005
+    learning_rate: Annotated[float, Between(1e-9, 1)] = 0.003
     """At its peak, when the warm-up ends."""
     warmup: Count = 400
     schedule: Literal["linear", "noam"] = "linear"
@@ -60,6 +60,13 @@ class Training:
     bfloat16: bool = True
     """Multiply in half precision on a CPU that can."""
     checkpoints: Annotated[int, Between(1, 1000)] = 10
+
+
+@dataclass(frozen=True)
+class Decoding:
+    beam: Annotated[int, Between(1, 100)] = 5
+    length_penalty: Annotated[float, Between(0, 10)] = 1.0
+    """Log probabilities are divided by the length to this power; more gives longer output."""
 
 
 @dataclass(frozen=True)

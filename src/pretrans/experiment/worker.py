@@ -18,6 +18,7 @@ from pretrans.experiment.batches import Example, batches
 from pretrans.experiment.copying import Exercises
 from pretrans.experiment.job import Job, chosen_update, read_history, write_history
 from pretrans.experiment.opennmt import Network
+from pretrans.experiment.settings import Decoding
 from pretrans.experiment.store import write_lines
 from pretrans.experiment.subwords import UNK, Subwords
 
@@ -35,7 +36,7 @@ class Worker:
         self.train()
         update = chosen_update(read_history(self.folder))
         for name, path in self.job.translate.items():
-            lines = self.translate(update, list(read_lines(path)), self.job.beam)
+            lines = self.translate(update, list(read_lines(path)), self.job.decoding)
             write_lines(self.folder / f"{name}.txt", lines)
 
     def train(self) -> None:
@@ -64,7 +65,7 @@ class Worker:
             loss = network.train(self.stretch(stream, done, update), job.seed * 1000003 + done)
             network.save(self.checkpoint(update))
             del network
-            hypotheses = self.translate(update, dev_sources, beam=1)
+            hypotheses = self.translate(update, dev_sources, Decoding(beam=1))
             bleu = sacrebleu.corpus_bleu(hypotheses, [dev_references], force=True).score
             seconds = round(time.process_time() - began, 1)
             history.append({"update": update, "loss": loss, "dev_bleu": bleu, "seconds": seconds})
@@ -81,9 +82,9 @@ class Worker:
             yield from islice(stream, self.job.training.accumulate)
             print(update, flush=True)
 
-    def translate(self, update: int, lines: Sequence[str], beam: int) -> list[str]:
+    def translate(self, update: int, lines: Sequence[str], decoding: Decoding) -> list[str]:
         sources = [self.source.encode(line) for line in lines]
-        found = self.network(self.checkpoint(update)).translate(sources, beam)
+        found = self.network(self.checkpoint(update)).translate(sources, decoding)
         return [self.target.decode(ids) for ids in found]
 
     def checkpoint(self, update: int) -> Path:
