@@ -100,6 +100,7 @@ def test_golden_files_as_people_type_them(bench, text):
     [
         (b"    C1  x\n", "bad.golden:1: write the sentence"),
         (b"x\n  C1  x\n  C1  y\n", "bad.golden:3: line 2 already gives C1"),
+        pytest.param(b"x" * 10_001, "bad.golden:1: a line may have", id="long"),
         ("x\n猫\n".encode("cp932"), "bad.golden:2: this is not UTF-8"),
     ],
 )

@@ -6,7 +6,8 @@ from pathlib import Path
 import click
 
 from pretrans.shipped import shipped_packs
-from pretrans.workbench.terminal import paint, say
+from pretrans.workbench.options import json_option
+from pretrans.workbench.terminal import paint, say, say_json
 
 
 @click.command("new")
@@ -23,13 +24,17 @@ from pretrans.workbench.terminal import paint, say
     type=click.Choice(["unidic", "words"]),
     help="MeCab for Japanese, or plain words for a language with spaces.  [default: unidic]",
 )
-def command(folder: Path, base: str | None, analyser: str | None) -> None:
+@json_option
+def command(folder: Path, base: str | None, analyser: str | None, as_json: bool) -> None:
     """Start a pack: a few commented rules, a lexicon and a golden file."""
     from pretrans.workbench.scaffold import create_pack
 
     if base and analyser:
         raise click.UsageError("a pack that extends another uses that one's analyser.")
     files = create_pack(folder, base, analyser or "unidic")
+    if as_json:
+        say_json({"files": [str(file) for file in files]})
+        return
     # A bare name such as ja-fr would mean the shipped pack.
     name = f"./{folder}" if str(folder) in shipped_packs() else str(folder)
     say(*(paint(f"Wrote {file}") for file in files))

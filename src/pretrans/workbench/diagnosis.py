@@ -1,6 +1,5 @@
 """Why a rule did or did not fire in a sentence."""
 
-from collections.abc import Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -88,15 +87,14 @@ class _Inquiry:
         body = self._rule.bodies[0]
         found: list[Finding] = []
         misses: list[tuple[float, Finding]] = []
+        fired = {f.start: f.end for f in self.step.firings if f.rule.name == self._rule.name}
         told = 0  # a match or a miss inside an earlier one adds nothing
         for start in starts:
             walk = self._walker.walk(body, self._atoms, start, over_taken=True)
-            if walk.ends:
-                found += [
-                    finding
-                    for finding in self._matches(start, walk.ends)
-                    if finding.verdict == "fired" or finding.end > self._offsets[told]
-                ]
+            ends = {fired[start]} if start in fired else set()
+            if walk.ends and walk.ends[-1] > told:
+                ends.add(walk.ends[-1])  # the longest match, which a context may have cut short
+            found += [self._match(start, end) for end in sorted(ends)]
             if walk.stop >= told + (walk.stop > start) and walk.stop not in walk.ends:
                 misses.append(self._miss(start, walk))
             told = max(told, walk.stop)
@@ -135,15 +133,6 @@ class _Inquiry:
             return "the edge of the line"
         first, last = self._span(max(start - 1, 0), min(end - 1, len(self._atoms)))
         return f"'{self._text[first:last]}'"
-
-    def _matches(self, start: int, ends: list[int]) -> Iterator[Finding]:
-        """The longest match, and the longest that its contexts allow if that is another."""
-        for end in reversed(ends):
-            finding = self._match(start, end)
-            if end == ends[-1] or finding.verdict in ("fired", "refused"):
-                yield finding
-                if finding.verdict in ("fired", "refused"):
-                    return
 
     def _match(self, start: int, end: int) -> Finding:
         span = self._span(start, end)

@@ -17,6 +17,7 @@ from pretrans.errors import PretransError
 from pretrans.program import LEVELS
 
 SUFFIX = ".golden"
+MAX_LINE = 10_000  # characters; showing a difference takes time that grows with the square
 # A level is indented, or has a colon or a tab after it. Any other line is a sentence.
 LEVEL_LINE = re.compile(r"(?:\s+|(?=..[:：\t]))([Cc][0-9])(?:[:：]|(?=\s)|$)(.*)")
 
@@ -63,6 +64,7 @@ def accept(path: Path, outputs: Mapping[str, Mapping[str, str]]) -> None:
         if new and not sentence.expected:
             after = lines[sentence.line : sentence.line + 1]
             lines[sentence.line : sentence.line] = [*new.values(), *[""] * bool(after and after[0])]
+    _sentences(lines, path)  # never write what could not be read back
     with writing_text(path) as file:
         file.writelines(line + ending for line in lines)
 
@@ -83,6 +85,8 @@ def _sentences(lines: list[str], path: Path) -> list[Sentence]:
     for number, line in enumerate(lines, 1):
         if not line.strip() or line.lstrip().startswith("#"):
             continue
+        if len(line) > MAX_LINE:
+            raise PretransError(f"a line may have {MAX_LINE:,} characters.", path, number)
         if not (given := LEVEL_LINE.fullmatch(line)):
             sentences.append(Sentence(line.strip().removeprefix("\\"), number, {}))
             continue

@@ -1,7 +1,6 @@
 """Testing a pack: the examples in its rules, and its golden files."""
 
 from collections.abc import Iterator
-from difflib import SequenceMatcher
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -136,8 +135,14 @@ def _compared(pack: Pack, sentence: Sentence, levels: list[str], case: Case, pat
 
 def word_changes(old: list[str], new: list[str]) -> list[tuple[int, int, int, int]]:
     """The ranges of each list at which they differ."""
-    codes = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
-    return [code[1:] for code in codes if code[0] != "equal"]
+    from rapidfuzz.distance import Indel
+
+    changes, a, b = [], 0, 0
+    for same in Indel.editops(old, new).as_matching_blocks():  # the last is empty, at the ends
+        if (same.a, same.b) != (a, b):
+            changes.append((a, same.a, b, same.b))
+        a, b = same.a + same.size, same.b + same.size
+    return changes
 
 
 def _stretches(expected: str, pieces: list[Piece]) -> Iterator[tuple[int, int, list[str]]]:
