@@ -68,6 +68,13 @@ def test_a_translation_is_not_cut_down_to_one_of_its_words(fitted):
     assert fitted(lines("馬鈴薯", "terre")) == {("nouns", "馬鈴薯"): "馬鈴薯"}
 
 
+def test_half_of_a_phrase_is_no_translation(fitted):
+    elsewhere = [(f"それは{n}だ", f"Un mois sur {n}") for n in range(40)]
+    nothing = [(f"{n}", f"{n}.") for n in range(1000)]
+    pairs = lines("来月", "mois prochain", count=6) + elsewhere + nothing
+    assert fitted(pairs) == {}
+
+
 def test_a_term_that_the_pack_leaves_alone_stays_so(fitted, write):
     write("base/names.tsv", "大阪\t大阪\n")
     assert fitted(lines("大阪", "Osaka")) == {}

@@ -19,6 +19,7 @@ SOUND_SHARE = 0.35  # a sound translation reaches this, synonyms and paraphrase 
 POOR_SHARE = 0.1  # below it a translation goes, unless chance could explain so low a share
 CHANCE = 0.05
 MIN_LIFT = 5  # how many times more often a candidate occurs with the term than at large
+BOUND_LIFT = 20  # the same for a neighbour that may belong to it, which no article reaches
 CANDIDATES = 6  # words tried for each term
 OPENING = 20_000  # pairs from which the target language's commonest ending is learnt
 RARE = 0.02  # of all lines: such a word does not keep a term company by chance
@@ -111,7 +112,8 @@ class _Case:
             if self._lift(key, counts[key]) < MIN_LIFT:
                 continue
             witnesses = _having((key,), self._sample)
-            phrase = self._phrase(key, witnesses, dice)
+            if (phrase := self._phrase(key, witnesses, dice)) is None:
+                return None
             witnesses = _having(phrase, witnesses)
             if len(witnesses) < least or self._has_rival(key, witnesses, dice[key]):
                 continue
@@ -141,18 +143,22 @@ class _Case:
         elsewhere = max(evidence.target_lines[key] - share * lines, 0.5)
         return share * (evidence.pairs - lines) / elsewhere
 
-    def _phrase(self, key: str, witnesses: list[Sighting], dice: dict[str, float]) -> Phrase:
+    def _phrase(self, key: str, witnesses: list[Sighting], dice: dict[str, float]) -> Phrase | None:
         """The longest phrase that the word nearly always stands in, if a lexicon has it or both
-        of its ends go with the term: `pomme de terre`, but not `la pomme`."""
+        of its ends go with the term: `pomme de terre`, but not `la pomme`.
+
+        None where counts cannot tell if a neighbour belongs: `mois prochain`, `mon oncle`."""
         counts = Counter(phrase for each in witnesses for phrase in set(_around(key, each.keys)))
-        fixed = [phrase for phrase, n in counts.items() if n >= 0.8 * len(witnesses)]
-        whole = [
-            phrase
-            for phrase in fixed
-            if (weaker := min(dice.get(phrase[0], 0), dice.get(phrase[-1], 0))) >= dice[key] / 3
-            or (weaker and phrase in self._words.spellings)
-        ]
-        return max(whole, key=lambda phrase: (len(phrase), counts[phrase], phrase))
+        fixed = [phrase for phrase, n in counts.items() if n >= 0.7 * len(witnesses)]
+        for phrase in sorted(fixed, key=lambda p: (len(p), counts[p], p), reverse=True):
+            ends = (phrase[0], phrase[-1])
+            if all(end in dice for end in ends):
+                weak = [end for end in ends if dice[end] < dice[key] / 3]
+                if not weak or phrase in self._words.spellings:
+                    return phrase
+                if all(self._lift(end, counts[phrase]) >= BOUND_LIFT for end in weak):
+                    break
+        return None
 
     def _has_rival(self, key: str, witnesses: list[Sighting], dice: float) -> bool:
         """Another source word is nearly always there too, and either explains the candidate as
