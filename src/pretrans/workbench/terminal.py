@@ -10,7 +10,7 @@ from typing import Any
 import click
 from wcwidth import wcswidth
 
-LEVEL_COLOURS = {"C0": "white", "C1": "blue", "C2": "magenta", "C3": "green", "C4": "yellow"}
+LEVEL_COLOURS = {"C0": "cyan", "C1": "blue", "C2": "magenta", "C3": "green", "C4": "yellow"}
 MAX_PADDED = 40  # columns; a wider cell pushes its own row along, and no other
 CONTROL = re.compile(
     "[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
