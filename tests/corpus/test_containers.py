@@ -46,6 +46,7 @@ def test_a_title_above_the_header_passes_through(convert):
         ("a,b\n1,2\n", "b", "corpus:1: no header of tab-separated"),
         ("a\tb\n" * 50, "c", "corpus:1: no header"),
         ("a\tA\n", "a", "two columns"),
+        ('a\tb\tc\n1\t"x\ny"\tz\n', "b", "corpus:2: a quoted cell"),
         ("a\n", "0", "from 1"),
     ],
 )

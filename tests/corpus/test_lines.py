@@ -43,6 +43,11 @@ def test_an_unknown_encoding_is_refused(tmp_path, encoding):
         list(read_lines(tmp_path, encoding))
 
 
+def test_lines_that_end_in_cr_alone_are_not_taken_for_one_line(tmp_path):
+    (path := tmp_path / "a.ja").write_bytes(b"a\rb\rc")
+    assert list(read_lines(path)) == ["a", "b", "c"]
+
+
 def test_a_line_past_the_limit_is_refused(tmp_path):
     (path := tmp_path / "a.ja").write_text(f"{'x' * lines.MAX_LINE}\n{'x' * lines.MAX_LINE}x\n")
     with pytest.raises(PretransError, match=r"a.ja:2: .*longer than the limit"):

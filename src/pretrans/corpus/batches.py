@@ -39,17 +39,17 @@ def column_batches(path: FilePath | None, encoding: str, column: str) -> Iterato
     if index == -1:
         raise PretransError("columns are numbered from 1")
     held: list[Batch] = []  # nothing is written until the header is found
-    above = 0
+    above = width = 0
 
     def split(line: str) -> Parts:
-        nonlocal index, above
+        nonlocal index, above, width
         cells = line.split("\t")
         if index is None:
             names = [cell.strip().strip('"').casefold() for cell in cells]
             if names.count(column.casefold()) > 1:
                 raise ValueError(f"two columns are named '{column}'. Give the number of one")
             if column.casefold() in names:
-                index = names.index(column.casefold())
+                index, width = names.index(column.casefold()), len(cells)
             elif (above := above + 1) >= HEADER_WITHIN:
                 raise missing
             return line, None, ""
@@ -57,6 +57,9 @@ def column_batches(path: FilePath | None, encoding: str, column: str) -> Iterato
             return line, None, ""
         if index >= len(cells):
             raise ValueError(f"this row has {len(cells)} tab-separated column(s), not {index + 1}")
+        width = width or len(cells)
+        if len(cells) != width and any(c.startswith('"') and c.count('"') % 2 for c in cells):
+            raise ValueError("a quoted cell holds a tab or a line break. Cells are read unquoted")
         return "\t".join([*cells[:index], ""]), cells[index], "\t".join(["", *cells[index + 1 :]])
 
     missing = PretransError(

@@ -32,7 +32,8 @@ def read_batches(path: FilePath | None, encoding: str = "utf-8") -> Iterator[lis
             count += len(lines)
             yield [line.removesuffix("\r") for line in lines]
     if size:
-        yield ["".join(pending).removesuffix("\r")]
+        last = "".join(pending).removesuffix("\r")
+        yield [last] if count else last.split("\r")  # with no LF at all, lines end in CR
 
 
 def read_lines(path: FilePath | None, encoding: str = "utf-8") -> Iterator[str]:

@@ -92,11 +92,12 @@ class Action:
 
 
 def _taken(tokens: list[Token], shop: Workshop) -> list[Token]:
-    copies = [token.copy() for token in tokens]
-    for token in copies:
+    """Locked copies. Equal tokens share one, except the first, which may carry a rewrite."""
+    first, shared = tokens[0].copy(), {token: token.copy() for token in set(tokens[1:])}
+    for token in (first, *shared.values()):
         token.symbol = token.symbol.taken or shop.alphabet.take(token.symbol)
-    shop.vocabulary.weight += len(copies)
-    return copies
+    shop.vocabulary.weight += 1 + len(shared)
+    return [first, *map(shared.__getitem__, tokens[1:])]
 
 
 def _split(tokens: list[Token], spelling: str | None, vocabulary: Vocabulary) -> Outcome:
