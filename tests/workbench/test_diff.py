@@ -73,8 +73,9 @@ def test_a_revision_is_read_without_touching_anything(bench):
     commit()
     bench.edit("toy/pack.rules", 'include "old.rules"', "")
     Path("toy/old.rules").unlink()
-    Path("words/pets.tsv").unlink()
-    bench.write("words/new.tsv", "猫\tmatou\n")
+    shutil.rmtree("words")
+    bench.edit("toy/pack.rules", "../words", "../moved")
+    bench.write("moved/new.tsv", "猫\tmatou\n")
 
     def files():
         return {
