@@ -69,8 +69,9 @@ def rule(rng, name):
 def compare(seed, word_pack):
     rng = random.Random(seed)
     passes = [[rule(rng, f"r{p}{r}") for r in range(rng.randint(1, 3))] for p in range(3)]
+    levels = sorted(rng.choices(["C1", "C2", "C3"], k=3))  # passes from C2 up are fused
     text = "\n".join(
-        f"pass p{index}\n" + "\n".join(text for _, text in rules)
+        f"level {levels[index]}\npass p{index}\n" + "\n".join(text for _, text in rules)
         for index, rules in enumerate(passes)
     )
     pack = word_pack(f"{TABLE}\n{text}")
@@ -83,7 +84,7 @@ def compare(seed, word_pack):
                 [[tree for tree, _ in rules] for rules in passes], line
             )
         ]
-        edits = pack.apply(" ".join(line), "C1").edits
+        edits = pack.apply(" ".join(line), "C3").edits
         assert [(e.start, e.end, e.rule, e.output) for e in edits] == expected, (text, line)
         compared += len(expected)
     return compared

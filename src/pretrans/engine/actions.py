@@ -32,12 +32,13 @@ class Workshop(NamedTuple):
 
 
 class Action:
-    __slots__ = ("_graph", "_pass", "replacements", "reshapes", "rule")
+    __slots__ = ("_graph", "_pass", "outcomes", "replacements", "reshapes", "rule")
 
     def __init__(self, rule: Rule, pass_index: int, graph: Graph) -> None:
         self.rule, self._pass, self._graph = rule, pass_index, graph
         self.reshapes = rule.verb not in ("rule", "keep")
         self.replacements: dict[Token | tuple[Token, ...], list[Token]] = {}
+        self.outcomes: dict[tuple[Token, ...], Outcome] = {}  # filled only when explaining
 
     def perform(self, tokens: list[Token], symbols: list[Symbol], shop: Workshop) -> Outcome:
         rule, match = self.rule, Match(tokens, shop.look_up)
@@ -56,15 +57,15 @@ class Action:
             return self._merge(tokens, match, shop)
         taken, written = _taken(tokens, shop), as_written(tokens)
         # A term that is its own translation is left as it was typed.
-        if (
-            not isinstance(output, str)
-            or output == written
-            or (match.row and output == spell(tokens))
-        ):
+        if not isinstance(output, str) or (match.row and output in (written, spell(tokens))):
             return Outcome(taken, "kept", written, match.row)
         for token in taken:
             token.out = ""
         taken[0].out = (output and " " + output) + " " * tokens[-1].open
+        if output == written:  # no edit, though it prints as the rule wrote it
+            for token in taken:
+                token.shown = token.out
+            return Outcome(taken, "kept", written)
         origin = match.row or rule.origin
         taken[0].rewrite = Rewrite(len(tokens), output, rule.level, rule.name, origin)
         return Outcome(taken, "rewritten", output, match.row)

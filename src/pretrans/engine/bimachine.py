@@ -52,7 +52,7 @@ class Forward(Generic[Action]):
 
 class Bimachine(Generic[Action]):
     def __init__(self, index: int, graph: Graph, rules: list[tuple[Rule, Action]]) -> None:
-        self.index, self.graph = index, graph
+        self.index, self.graph, self.rules = index, graph, rules
         self._left_tests = self._left_first = self._right_last = 0
         self._variants = [
             self._variant(rule, copy, action)
@@ -129,10 +129,13 @@ class Bimachine(Generic[Action]):
         self._origins = None
 
     def _begin(self, edge: Symbol) -> tuple[Backward, Forward[Action]]:
-        accepts = edge.accepts[self.index]
+        accepts = self._accepts(edge)
         at_end = self._backward_state(self._right_last & accepts)
         self._origins = at_end, self._forward_state(self._left_first & accepts, 0, None, False)
         return self._origins
+
+    def _accepts(self, symbol: Symbol) -> int:
+        return symbol.accepts[self.index]
 
     def _allowing(self, side: int, tests: int) -> int:
         """The first (left) or last (right) tests of the bodies whose contexts on a side hold."""
@@ -157,7 +160,7 @@ class Bimachine(Generic[Action]):
         return state
 
     def _step_back(self, state: Backward, symbol: Symbol) -> Backward:
-        live = state.enabled & symbol.accepts[self.index]
+        live = state.enabled & self._accepts(symbol)
         earlier = state.next[symbol] = self._backward_state(live)
         return earlier
 
@@ -173,13 +176,15 @@ class Bimachine(Generic[Action]):
         return state
 
     def _step_forward(self, state: Forward[Action], future: Backward) -> Forward[Action]:
-        graph, live = self.graph, future.live
-        left = (graph.after(state.left) | self._left_first) & live
-        ended, event = None, False
-        if not (active := state.active and graph.after(state.active) & live):
-            if finished := state.active & future.finals:
-                ended = next(v.action for v in self._variants if v.last & finished)
-            active = state.starts & live
-            event = bool(active or finished)
-        later = state.next[future] = self._forward_state(left, active, ended, event)
+        left = (self.graph.after(state.left) | self._left_first) & future.live
+        later = state.next[future] = self._forward_state(left, *self._decide(state, future))
         return later
+
+    def _decide(self, state: Forward[Action], future: Backward) -> tuple[int, Action | None, bool]:
+        """The `active`, `ended` and `event` of the next state."""
+        if active := state.active and self.graph.after(state.active) & future.live:
+            return active, None, False
+        finished = state.active & future.finals
+        ended = next(v.action for v in self._variants if v.last & finished) if finished else None
+        active = state.starts & future.live
+        return active, ended, bool(active or finished)
