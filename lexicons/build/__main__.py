@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import click
+from wordfreq import zipf_frequency
 
 from . import cldr, edrdg, routes, wordnet
 from .assemble import assemble
@@ -20,7 +21,9 @@ FOLDER = click.Path(file_okay=False, path_type=Path)
 @click.command()
 @click.argument("nltk_data", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--share", type=FOLDER, default="/usr/share", help="Where Debian puts its data.")
-@click.option("-o", "--output", type=FOLDER, default=Path(__file__).parents[1])
+@click.option(
+    "-o", "--output", type=FOLDER, default=Path(__file__).parents[1], help="Where to write."
+)
 def main(nltk_data: Path, share: Path, output: Path) -> None:
     """Rebuild the ja-fr and ja-en lexicons. docs/lexicon-data.md lists the packages to install."""
     sources = Sources(nltk_data, share)
@@ -35,9 +38,13 @@ def main(nltk_data: Path, share: Path, output: Path) -> None:
             click.echo(f"{pack}/{kind}: {len(rows)} rows")
 
 
+def _currency(spelling: str) -> float:
+    return float(zipf_frequency(spelling, "en") + zipf_frequency(spelling, "fr")) / 2
+
+
 def build(sources: Sources) -> dict[str, dict[str, dict[str, Row]]]:
     edict, enamdict = edrdg.read(sources.edict), edrdg.read(sources.enamdict)
-    latin = latin_names(enamdict, edict)
+    latin = latin_names(enamdict, edict, _currency)
     name_labels, noun_labels = read_labels("fr-names"), read_labels("fr-nouns")
 
     french, entries = Vocabulary(sources.french_spelling), edrdg.dominant_nouns(edict)

@@ -31,7 +31,7 @@ def only_sense(entry: Entry, nouns: Container[str]) -> str | None:
 
 
 def labelled_sense(entry: Entry, label: str, nouns: Container[str], french: Route) -> str | None:
-    """The gloss that best matches a French label: its cognate, or else one that translates to it."""
+    """The gloss that best matches a French label: a cognate, or one that translates to it."""
     glosses = [without_notes(gloss) for sense in entry.senses for gloss in sense.glosses]
     glosses = [gloss for gloss in glosses if _is_noun_phrase(gloss, nouns)]
     scores = [

@@ -27,7 +27,7 @@ def _is_place(term: str) -> bool:
 def french_names(sources: Sources, latin: Mapping[str, Row], french: Vocabulary) -> dict[str, Row]:
     """Respell places the French way, and add the names that only French sources have.
 
-    People keep their own spelling (ジョン is John, not Jean), and Japanese names their romanisation.
+    People keep their spelling (ジョン is John, not Jean), and Japanese names their romanisation.
     """
     accented = {unaccented(word): word for word in french.tags if "po:npr" in french.tags[word]}
     exonyms = _best(routes.wikdict(sources, "deu", "fra", "pn"))

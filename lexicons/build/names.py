@@ -1,10 +1,9 @@
 """Names as they are spelt in Latin script, before any language gives them a form of its own."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 import regex
-from wordfreq import zipf_frequency
 
 from . import analysis, edrdg
 from .edrdg import Entry, without_notes
@@ -13,6 +12,8 @@ from .romaji import romanise
 from .tables import Row
 
 Dictionary = Mapping[str, list[Entry]]
+# How often texts use a spelling, on the logarithmic Zipf scale; 0 if never.
+Currency = Callable[[str], float]
 
 SPELLING = regex.compile(r"\p{Lu}\p{Latin}+(?:(?:[ '-]| (?:de|da|van|von) )\p{Lu}\p{Latin}+){0,2}")
 ENGLISH_WORD = regex.compile(
@@ -83,18 +84,13 @@ def japanese_names(enamdict: Dictionary, edict: Dictionary) -> dict[str, Row]:
     return {term: row for term, row in rows.items() if not _has_exonym(edict.get(term, []), row)}
 
 
-def _currency(spelling: str) -> float:
-    """How often English and French texts use a spelling, on the logarithmic Zipf scale."""
-    return float(zipf_frequency(spelling, "en") + zipf_frequency(spelling, "fr")) / 2
-
-
-def original_spelling(listed: list[str], lemmas: list[str]) -> Row | None:
+def original_spelling(listed: list[str], lemmas: list[str], currency: Currency) -> Row | None:
     """Choose among ENAMDICT's spellings of a katakana name and those in UniDic's lemmas.
 
     Each dictionary's first choice counts for a tenfold frequency. Without a clear winner, none.
     """
     scores = {
-        name: _currency(name) + (name in listed[:1]) + (name in lemmas)
+        name: currency(name) + (name in listed[:1]) + (name in lemmas)
         for name in filter(SPELLING.fullmatch, [*lemmas, *listed])
     }
     best, *others = sorted(scores, key=lambda name: -scores[name]) or [""]
@@ -106,10 +102,10 @@ def original_spelling(listed: list[str], lemmas: list[str]) -> Row | None:
     best = next((name for name in twins if not name.isascii()), best)
     if best in lemmas:
         return Row(best, "unidic+jmnedict") if best in listed else Row(best, "unidic", "unidic")
-    return Row(best, "jmnedict") if _currency(best) > 0 else None
+    return Row(best, "jmnedict") if currency(best) > 0 else None
 
 
-def foreign_names(enamdict: Dictionary, edict: Dictionary) -> dict[str, Row]:
+def foreign_names(enamdict: Dictionary, edict: Dictionary, currency: Currency) -> dict[str, Row]:
     """Names in katakana, in their original spelling."""
     rows, known = {}, _unidic_spellings()
     for term in filter(analysis.KATAKANA.fullmatch, {*enamdict, *known}):
@@ -120,7 +116,9 @@ def foreign_names(enamdict: Dictionary, edict: Dictionary) -> dict[str, Row]:
             continue
         entries = [entry for entry in enamdict.get(term, []) if entry.senses[0].tags & KINDS]
         lemmas = sorted({token.lemma.partition("-")[2] for token in known.get(term, [])})
-        row = original_spelling([without_notes(gloss) for gloss in edrdg.glosses(entries)], lemmas)
+        row = original_spelling(
+            [without_notes(gloss) for gloss in edrdg.glosses(entries)], lemmas, currency
+        )
         if not row or ENGLISH_WORD.search(row.translation):
             continue
         if row.translation == romanise(term, term) and regex.search("o[ou]|uu", row.translation):
@@ -142,10 +140,10 @@ def chinese_and_korean_places(enamdict: Dictionary) -> dict[str, Row]:
     return rows
 
 
-def latin_names(enamdict: Dictionary, edict: Dictionary) -> dict[str, Row]:
+def latin_names(enamdict: Dictionary, edict: Dictionary, currency: Currency) -> dict[str, Row]:
     places = chinese_and_korean_places(enamdict)
     return {
         **{term: row for term, row in places.items() if not _is_ordinary_word(edict.get(term, []))},
-        **foreign_names(enamdict, edict),
+        **foreign_names(enamdict, edict, currency),
         **japanese_names(enamdict, edict),
     }

@@ -1,0 +1,59 @@
+import pytest
+from pretrans.lexicons.build import tables
+from pretrans.lexicons.build.assemble import assemble
+from pretrans.lexicons.build.tables import Row
+
+
+def rows(**translations):
+    return {term: Row(text, "jmdict") for term, text in translations.items()}
+
+
+def translations(lexicons):
+    return {
+        kind: {term: row.translation for term, row in found.items()}
+        for kind, found in lexicons.items()
+    }
+
+
+def test_rows_go_only_where_they_can_match():
+    nouns = rows(法律家="juriste", 勉強="étude", 食べる="manger", 日本料理="cuisine japonaise")
+    nouns |= rows(共産主義="communisme", 副大統領="vice-président")
+    assert translations(assemble(rows(京都="Kyoto", 林="Hayashi"), nouns, {}, {})) == {
+        "names": {"京都": "Kyoto", "日本料理": "cuisine japonaise"},
+        "nouns": {"法律家": "juriste"},
+        "verbal-nouns": {"勉強": "étude"},
+    }
+
+
+def test_labels_replace_add_and_remove():
+    lexicons = assemble(
+        rows(パウロ="Paulos"),
+        rows(こと="koto", トランプ="carte"),
+        {"パウロ": "Paul", "トランプ": "Trump"},
+        {"こと": "-", "法律": "loi"},
+    )
+    assert translations(lexicons) == {
+        "names": {"パウロ": "Paul", "トランプ": "Trump"},
+        "nouns": {"法律": "loi"},
+        "verbal-nouns": {},
+    }
+    assert lexicons["nouns"]["法律"].origin == "model-labelled"
+
+
+def test_each_licence_gets_a_sorted_file_and_stale_files_go(tmp_path):
+    (tmp_path / "unidic.tsv").write_text("stale")
+    tables.write_lexicon(
+        tmp_path, rows(猫="chat", 犬="chien") | {"タイ": Row("Thaïlande", "cldr", "unicode")}
+    )
+    assert {path.name: path.read_text(encoding="utf-8") for path in tmp_path.iterdir()} == {
+        "cc-by-sa.tsv": "term\ttranslation\torigin\n犬\tchien\tjmdict\n猫\tchat\tjmdict\n",
+        "unicode.tsv": "term\ttranslation\torigin\nタイ\tThaïlande\tcldr\n",
+    }
+
+
+@pytest.mark.parametrize("line", ["犬\tchiot", "猫", "猫\tchat\tfélin"])
+def test_a_bad_label_is_reported_with_its_line(tmp_path, monkeypatch, line):
+    (tmp_path / "bad.tsv").write_text(f"term\ttranslation\n犬\tchien\n{line}\n", encoding="utf-8")
+    monkeypatch.setattr(tables, "LABELS", tmp_path)
+    with pytest.raises(ValueError, match=r"bad\.tsv:3:"):
+        tables.read_labels("bad")
