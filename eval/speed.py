@@ -82,7 +82,7 @@ def against_floor(corpus: Path, seconds: dict[str, float]) -> Iterator[str]:
     lines = corpus.read_bytes().count(b"\n")
     for name, cpu in seconds.items():
         times = cpu / seconds["MeCab alone"]
-        yield f"{name}: {cpu:.2f} CPU s, {lines / cpu:,.0f} lines per CPU s, {times:.2f} times MeCab"
+        yield f"{name}: {cpu:.2f} CPU s, {lines / cpu:,.0f} lines a second, {times:.2f} x MeCab"
 
 
 def start(corpus: Path, folder: Path, repeats: int) -> Iterator[str]:
@@ -115,7 +115,8 @@ def scale(corpus: Path, folder: Path, repeats: int) -> Iterator[str]:
     one = run([*APPLY, large := enlarged(corpus, folder, 2_500_000)])
     yield f"peak memory: {small.megabytes:.0f} MB at 250,000 lines, {one.megabytes:.0f} MB at 2.5M"
     two = run([*APPLY, large, "--jobs", "2"])
-    yield f"2.5M lines: {one.wall:.0f} s on one job, {two.wall:.0f} s on two ({one.wall / two.wall:.2f})"
+    speed_up = one.wall / two.wall
+    yield f"2.5M lines: {one.wall:.0f} s on one job, {two.wall:.0f} s on two ({speed_up:.2f} x)"
     with LocalCluster(n_workers=2, threads_per_worker=1, dashboard_address=None) as cluster:
         spread = run([*APPLY, large, "--cluster", cluster.scheduler_address])
     same = one.digest == two.digest == spread.digest

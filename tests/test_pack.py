@@ -12,7 +12,8 @@ import pretrans
 from pretrans.program import LEVELS
 
 FRAGMENTS = [
-    *"猫 犬 東京 パリ 勉強 する 法律 家 共産 主義 的 反 の は が か 一 二 十 万 年 月 日 平成".split(),
+    *"猫 犬 東京 パリ 勉強 する 法律 家 共産 主義 的 反 の は が か".split(),
+    *"一 二 十 万 年 月 日 平成".split(),
     *"1 20 ０ ３ , . 、 。 「 」 ？ ・ … - % s < > a Ｂ http:// { } ` é ｶﾞ ﾊﾟﾝ ゛ 😀".split(),
     *[
         " ",

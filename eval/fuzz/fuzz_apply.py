@@ -23,7 +23,8 @@ SEEDS = [
     "ｶﾞｲﾄﾞ\0か\u3099\u2028葛\U000e0100\ufeff゛ﾟ\r\n\t 一",
     '{"a": {"b": "百万\\ud800"}, "a.b": null}\n',
     "a\t百万\t\n",
-    '<tmx><header srclang="ja"/><tu><tuv lang="ja"><seg>百<ph/>円<![CDATA[。]]></seg></tuv></tu></tmx>',
+    '<tmx><header srclang="ja"/><tu><tuv lang="ja">'
+    "<seg>百<ph/>円<![CDATA[。]]></seg></tuv></tu></tmx>",
 ]
 
 

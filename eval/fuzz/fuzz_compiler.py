@@ -27,7 +27,8 @@ pass second
 """
 SEEDS = [
     'rule r: a:two b:(Noun | "," => "")* -> "{a + 1} {b.text} {digit[a] or b}"\n unless "a" _ Num',
-    'split s: /[a-z]{2,}/ -> "a b"\n if Edge _\njoin j as J: Any{1,3}\nkeep whole k: @digit[some Noun]',
+    'split s: /[a-z]{2,}/ -> "a b"\n if Edge _\njoin j as J: Any{1,3}',
+    "keep whole k: @digit[some Noun]",
     "rule q: n:[Num value=1..9] -> \"{grouped(n / 3, ' ', ',')}\"\n require is-date(n, n % 2, -n)",
     'split t: Any\npass third before second\nmark m as M: Any+ => pad(1, 2)\n todo never "{a}b"',
 ]

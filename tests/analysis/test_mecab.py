@@ -37,7 +37,7 @@ def test_a_dictionary_path_may_have_spaces_and_quotes(tmp_path):
 
 
 def test_a_folder_that_is_no_dictionary_is_named(tmp_path):
-    with pytest.raises(pretrans.PretransError, match="no sys.dic"):
+    with pytest.raises(pretrans.PretransError, match=r"no sys\.dic"):
         MecabAnalyser(tmp_path)
     (tmp_path / "sys.dic").write_bytes(b"junk")
     with pytest.raises(pretrans.PretransError, match="cannot open"):

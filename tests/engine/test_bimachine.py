@@ -3,9 +3,8 @@
 import random
 
 import reference_matcher
+from pretrans.engine import bimachine, memory, transducer
 from reference_matcher import Rule
-
-from pretrans.engine import bimachine, transducer
 
 WORDS = "abc"
 TERMS = {("a",), ("a", "b"), ("b", "c", "a"), ("c", "c"), ("b", "c", "a", "a")}
@@ -96,8 +95,8 @@ def test_the_compiled_matcher_agrees_with_the_reference(word_pack):
 
 def test_forgetting_states_and_tokens_changes_nothing(word_pack, monkeypatch):
     monkeypatch.setattr(bimachine, "MAX_STATES", 3)
-    monkeypatch.setattr(transducer, "MAX_STATES", 3)
-    monkeypatch.setattr(transducer, "MAX_REMEMBERED", 5)
+    monkeypatch.setattr(transducer, "MAX_STATES", 25)
+    monkeypatch.setattr(memory, "MAX_WEIGHT", 30)
     assert sum(compare(seed, word_pack) for seed in range(1000, 1010)) > 100
 
 

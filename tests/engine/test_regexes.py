@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 
 from pretrans import PretransError
 from pretrans.engine import regexes
+from pretrans.engine.memory import Memory
 from pretrans.program import Atom
 
 PATTERNS = [
@@ -15,10 +16,10 @@ PATTERNS = [
     r"(.)\1",
     r"(?i)a+",
     r".*[\]x]",
-    r"\x{732b}.".replace(r"\x{732b}", r"\u732b"),
+    r"\u732b.",
     r"[[:alpha:]]\b",
 ]
-SHARED = regexes.Regexes([Atom("regex", [pattern]) for pattern in PATTERNS])
+SHARED = regexes.Regexes([Atom("regex", [pattern]) for pattern in PATTERNS], Memory())
 
 
 @given(st.lists(st.text("猫犬鳥魚アイー01.abcAx]", max_size=3), max_size=30))

@@ -97,7 +97,7 @@ def _taken(tokens: list[Token], shop: Workshop) -> list[Token]:
     first, shared = tokens[0].copy(), {token: token.copy() for token in set(tokens[1:])}
     for token in (first, *shared.values()):
         token.symbol = token.symbol.taken or shop.alphabet.take(token.symbol)
-    shop.vocabulary.weight += 1 + len(shared)
+    shop.vocabulary.memory.weight += 1 + len(shared)
     return [first, *map(shared.__getitem__, tokens[1:])]
 
 

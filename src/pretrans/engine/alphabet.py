@@ -7,6 +7,7 @@ from itertools import accumulate
 
 from pretrans.analysis.normalise import fold
 from pretrans.analysis.word import FEATURES, Word
+from pretrans.engine.memory import Memory
 from pretrans.engine.regexes import Regexes
 from pretrans.engine.values import NoValue, Value, number
 from pretrans.program import EDGE, SPACED, TAKEN, TEST, UNKNOWN, Program
@@ -37,13 +38,13 @@ class Symbol:
 
 
 class Alphabet:
-    def __init__(self, program: Program, starts: Sequence[int]) -> None:
+    def __init__(self, program: Program, starts: Sequence[int], memory: Memory) -> None:
         """`starts` has, for each pass, the bits of the nodes that can begin a match."""
         self._starts = starts
         self._by_value: dict[str, dict[str, list[int]]] = {
             kind: {} for kind in ("text", "mark", *FEATURES)
         }
-        self._regexes = Regexes(program.atoms)
+        self._regexes = Regexes(program.atoms, memory)
         self._ranges: dict[str, list[tuple[int, list[Range]]]] = {"len": [], "value": []}
         self._classes: list[tuple[int, frozenset[int], frozenset[int]]] = []
         for index, (kind, values, _) in enumerate(program.atoms):
@@ -56,7 +57,7 @@ class Alphabet:
             elif kind == "class":
                 self._classes += [(index, frozenset(n), frozenset(f)) for n, f in values]
         self._index_tests(program)
-        self._shapes: dict[tuple[str, str, str, bool, int], list[int]] = {}
+        self._shapes: dict[tuple[str, str, str, bool, int], list[int]] = memory.holding({})
         self.symbols: dict[frozenset[int], Symbol] = {}
         self.edge = self.symbol([EDGE])
 
@@ -133,8 +134,3 @@ class Alphabet:
     def take(self, symbol: Symbol) -> Symbol:
         symbol.taken = self.plus(symbol, TAKEN)
         return symbol.taken
-
-    def forget(self) -> None:
-        self.symbols.clear()
-        self._shapes.clear()
-        self._regexes.forget()

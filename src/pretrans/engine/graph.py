@@ -5,6 +5,8 @@ from functools import cached_property
 
 from pretrans.program import FORK, TEST, Node
 
+MAX_ROUTES = 50_000
+
 
 def bits(mask: int) -> Iterator[int]:
     digits = bin(mask)
@@ -26,10 +28,6 @@ class Graph:
         self._before.clear()
         self._after.clear()
         self._routes.clear()
-
-    @property
-    def remembered(self) -> int:
-        return len(self._before) + len(self._after) + len(self._routes)
 
     @cached_property
     def _sources(self) -> list[list[int]]:
@@ -77,6 +75,8 @@ class Graph:
         """The preferred way to one of `goals` that takes no token: its steps, and the goal."""
         if route := self._routes.get((start, goals)):
             return route
+        if len(self._routes) > MAX_ROUTES:
+            self.forget()
         came_from: dict[int, int] = {}
         stack = [(start, -1)]
         while True:

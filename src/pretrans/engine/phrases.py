@@ -40,7 +40,6 @@ class Phrases:
         self._large = list(large.items())
         self._by_initial = ByInitial(sorted(chain(self._small, *large.values())))
         self._follows: dict[frozenset[str], frozenset[str]] = {}
-        self.known: dict[str, Prefix] = {}
 
     def prefix(self, text: str) -> Prefix:
         phrases = self._by_initial[text[0]]

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 import regex
 
+from pretrans.engine.memory import Memory
 from pretrans.errors import PretransError
 from pretrans.program import Atom
 
@@ -41,7 +42,7 @@ class Shapes(dict[int, int]):
 
 
 class Regexes:
-    def __init__(self, atoms: list[Atom]) -> None:
+    def __init__(self, atoms: list[Atom], memory: Memory) -> None:
         self._plain: list[Test] = []
         self._others: list[Test] = []
         sets, literals = set(), set()
@@ -55,7 +56,7 @@ class Regexes:
                 sets |= {piece["set"] for piece in pieces if plain and piece["set"]}
                 literals |= {piece["literal"] for piece in pieces if plain}
         self._shapes = Shapes(sets, literals)
-        self._known: dict[str, list[int]] = {}
+        self._known: dict[str, list[int]] = memory.holding({})
 
     def matching(self, text: str) -> list[int]:
         """The atoms of the expressions that match the whole of `text`."""
@@ -63,9 +64,6 @@ class Regexes:
         if (atoms := self._known.get(shape)) is None:
             atoms = self._known[shape] = _matching(self._plain, text)
         return atoms + _matching(self._others, text) if self._others else atoms
-
-    def forget(self) -> None:
-        self._known.clear()
 
 
 def _matching(tests: list[Test], text: str) -> list[int]:

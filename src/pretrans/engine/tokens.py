@@ -9,6 +9,7 @@ from typing import NamedTuple
 from pretrans.analysis.normalise import CHUNK, FULL_WIDTH, UNUSUAL, Normalised, chunks, fold
 from pretrans.analysis.word import Analyser, Word
 from pretrans.engine.alphabet import Alphabet, Symbol
+from pretrans.engine.memory import Memory
 from pretrans.engine.phrases import Phrases
 from pretrans.engine.values import Value
 from pretrans.program import WIDE
@@ -56,16 +57,13 @@ class Token:
 
 
 class Vocabulary:
-    def __init__(self, analyser: Analyser, alphabet: Alphabet, phrases: Phrases) -> None:
+    def __init__(
+        self, analyser: Analyser, alphabet: Alphabet, phrases: Phrases, memory: Memory
+    ) -> None:
         self._analyser, self._alphabet, self._phrases = analyser, alphabet, phrases
-        self._by_key: defaultdict[str, Token] = defaultdict(Token)
-        self._respelt: dict[tuple[Token, str], Token] = {}
-        self.weight = 0  # roughly the tokens held, a long one counting for more
-
-    def clear(self) -> None:
-        self._by_key.clear()
-        self._respelt.clear()
-        self.weight = 0
+        self.memory = memory
+        self._by_key: defaultdict[str, Token] = memory.holding(defaultdict(Token))
+        self._respelt: dict[tuple[Token, str], Token] = memory.holding({})
 
     def make(
         self,
@@ -102,7 +100,7 @@ class Vocabulary:
             facts += self._alphabet.mark_facts(mark, value)
         token.symbol = self._alphabet.symbol(facts)
         token.gate = token.symbol.gate
-        self.weight += 1 + len(raw) // 64
+        self.memory.weight += 1 + len(raw) // 64
         return token
 
     def tokens(self, lines: list[str]) -> list[list[Token]]:
@@ -135,7 +133,7 @@ class Vocabulary:
             new = self._respelt[token, raw] = token.copy()
             new.raw, new.gap = raw, gap
             new.shown = new.out = " " + raw[gap:]
-            self.weight += 1 + len(raw) // 64
+            self.memory.weight += 1 + len(raw) // 64
         return new
 
     def _analyse(self, texts: list[str]) -> list[list[Token]]:
@@ -150,7 +148,7 @@ class Vocabulary:
                     gap = len(raw) - len(surface)
                     self._fill(known[key], raw, gap, fold(surface) or surface, word)
         except BaseException:
-            known.clear()  # it may hold tokens that were never filled in
+            self.memory.clear()  # it may hold tokens that were never filled in
             raise
         return lines
 

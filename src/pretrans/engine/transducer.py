@@ -6,18 +6,19 @@ from typing import NamedTuple
 from pretrans.analysis.normalise import fold
 from pretrans.analysis.word import Analyser
 from pretrans.engine.actions import Action, Outcome, Workshop
-from pretrans.engine.alphabet import GATE_UNION, Alphabet, Symbol, gate_bit
+from pretrans.engine.alphabet import Alphabet, Symbol, gate_bit
 from pretrans.engine.bimachine import MAX_STATES, Bimachine
 from pretrans.engine.fused import CONFLICT, Fused, sees_locks
 from pretrans.engine.graph import Graph
-from pretrans.engine.phrases import NO_FOLLOW, Phrases
+from pretrans.engine.memory import Memory
+from pretrans.engine.phrases import Phrases
+from pretrans.engine.scan import Scan, Scanner
 from pretrans.engine.tokens import Token, Vocabulary
 from pretrans.engine.values import NoValue, Value, number
 from pretrans.lexicon.store import Lexicon
-from pretrans.program import INSIDE, Pass, Program, Rule, spanning
+from pretrans.program import Pass, Program, Rule
 
-FUSED_FROM = "C2"
-MAX_REMEMBERED = 90_000  # tokens and prefixes; past it all are worked out afresh
+FUSED_FROM = "C2"  # earlier levels touch few lines, and often move token boundaries
 
 
 class Firing(NamedTuple):
@@ -52,29 +53,31 @@ class Transducer:
 
     def __init__(self, program: Program, lexicons: Mapping[str, Lexicon], analyser: Analyser):
         self.program, self._lexicons = program, lexicons
-        self._actions: list[Action] = []
+        self._memory = memory = Memory()
         self._machines: list[Bimachine[Action]] = []
         for index, pass_ in enumerate(program.passes):
             graph = Graph(pass_.nodes)
             rules = [(rule, Action(rule, index, graph)) for rule in pass_.rules]
-            self._actions += [action for _, action in rules]
+            for _, action in rules:
+                memory.holding(action.replacements)
+                memory.holding(action.outcomes)
             self._machines.append(Bimachine(index, graph, rules))
         self._plans: dict[str, Plan] = {}
         atoms = list(enumerate(program.atoms))
-        self._phrases = Phrases(
+        phrases = Phrases(
             {n: atom.values for n, atom in atoms if atom.kind == "literal"}
             | {n: program.tables[atom.values[0]] for n, atom in atoms if atom.kind == "table"},
             {n: lexicons[atom.values[0]].rows for n, atom in atoms if atom.kind == "lexicon"},
         )
-        self.alphabet = Alphabet(program, [machine.starts for machine in self._machines])
-        self._vocabulary = Vocabulary(analyser, self.alphabet, self._phrases)
+        self.alphabet = Alphabet(program, [machine.starts for machine in self._machines], memory)
+        self._vocabulary = Vocabulary(analyser, self.alphabet, phrases, memory)
+        self._scan = Scanner(self.alphabet, phrases, memory).scan
         self._shop = Workshop(self._vocabulary, self.alphabet, self._look_up)
 
     def run(self, lines: list[str], level: str | None) -> list[list[Token]]:
         """Each stage goes through all the lines before the next starts, which keeps its tables in
         the processor's cache and doubles the speed. Without a level, no rule applies."""
-        if self._vocabulary.weight > MAX_REMEMBERED:
-            self._forget()
+        self._bound_memory()
         tokens = self._vocabulary.tokens(lines)
         if level is None:
             return tokens
@@ -106,7 +109,7 @@ class Transducer:
         machines: list[Bimachine[Action]],
         lines: Sequence[int],
         tokens: list[list[Token]],
-        scans: list[tuple[list[Symbol], int]],
+        scans: list[Scan],
     ) -> None:
         edge, gates = self.alphabet.edge, sum({gate_bit(machine.index) for machine in machines})
         lines = [n for n in lines if scans[n][1] & gates]
@@ -135,39 +138,6 @@ class Transducer:
             if reshaped := self._apply(matches, tokens, symbols):
                 tokens, (symbols, gate) = reshaped, self._scan(reshaped)
 
-    def _scan(self, tokens: list[Token]) -> tuple[list[Symbol], int]:
-        """The symbols, with the phrases of several tokens, and the passes that can match."""
-        symbols: list[Symbol] = []
-        follow, gate, union = NO_FOLLOW, 0, GATE_UNION
-        starts = []
-        for token in tokens:
-            if token.initial in follow:
-                starts.append(len(symbols) - 1)
-            follow, gate = token.follow, union[gate][token.gate]
-            symbols.append(token.symbol)
-        for start in starts:
-            self._find_phrases(tokens, symbols, start)
-            gate = union[gate][symbols[start].gate]
-        return symbols, gate
-
-    def _find_phrases(self, tokens: list[Token], symbols: list[Symbol], start: int) -> None:
-        known, plus = self._phrases.known, self.alphabet.plus
-        text, follow, end = tokens[start].text, tokens[start].follow, start + 1
-        while end < len(tokens) and tokens[end].initial in follow:
-            text += tokens[end].key
-            end += 1
-            if (prefix := known.get(text)) is None:
-                prefix = known[text] = self._phrases.prefix(text)
-                self._vocabulary.weight += 1
-            atoms, follow = prefix
-            if atoms:
-                for atom in atoms:
-                    atom, symbol = spanning(atom, end - start), symbols[start]
-                    symbols[start] = symbol.plus.get(atom) or plus(symbol, atom)
-                for index in range(start + 1, end):
-                    atom, symbol = spanning(INSIDE, end - index), symbols[index]
-                    symbols[index] = symbol.plus.get(atom) or plus(symbol, atom)
-
     def _apply(
         self, matches: list[tuple[int, int, Action]], tokens: list[Token], symbols: list[Symbol]
     ) -> list[Token] | None:
@@ -195,7 +165,7 @@ class Transducer:
         self,
         matches: list[tuple[int, int, Action]],
         lines: list[list[Token]],
-        scans: list[tuple[list[Symbol], int]],
+        scans: list[Scan],
         n: int,
     ) -> bool:
         """`_apply` for the fused passes, after which no symbol is read. False on a conflict."""
@@ -216,7 +186,7 @@ class Transducer:
     ) -> list[Token]:
         tokens = list(key) if isinstance(key, tuple) else [key]
         replacement = action.replacements[key] = action.perform(tokens, symbols, self._shop).tokens
-        self._vocabulary.weight += len(tokens) // 16
+        self._memory.weight += len(tokens) // 16
         return replacement
 
     def _look_up(self, name: str, key: str) -> tuple[Value, str | None]:
@@ -227,15 +197,11 @@ class Transducer:
             return number(cell[1].replace("_", "")) if cell[0] == "number" else cell[1], None
         raise NoValue(f"'{name}' has no row for '{key[:30]}'")
 
-    def _forget(self) -> None:
-        self._vocabulary.clear()
-        self._phrases.known.clear()
-        for action in self._actions:
-            action.replacements.clear()
-            action.outcomes.clear()
-        crowded = len(self.alphabet.symbols) > MAX_STATES
-        for machine in (*self._machines, *filter(None, (p.fused for p in self._plans.values()))):
-            if crowded or machine.graph.remembered > 4 * MAX_STATES:
-                machine.forget()
-        if crowded:
-            self.alphabet.forget()
+    def _bound_memory(self) -> None:
+        self._memory.trim()
+        if len(self.alphabet.symbols) > MAX_STATES:
+            self._memory.clear()
+            self.alphabet.symbols.clear()
+            for machine in (*self._machines, *(plan.fused for plan in self._plans.values())):
+                if machine:
+                    machine.forget()
