@@ -147,6 +147,13 @@ def test_a_glossary_matches_first_from_c2_up(tmp_path):
     assert "lièvre" not in pack.apply("三月ウサギ", "C1").output
 
 
+def test_a_glossary_of_several_languages_gives_each_pack_its_own(tmp_path):
+    glossary = tmp_path / "terms.csv"
+    glossary.write_text("English,Japanese,French\nkitty,猫,minou\n", "utf-8")
+    outputs = [pretrans.load(p, glossaries=glossary).apply("猫").output for p in ("ja-fr", "ja-en")]
+    assert outputs == ["minou", "kitty"]
+
+
 def test_a_rule_can_be_left_out():
     assert pretrans.load(without="month").apply("三月に", "C1").output == "3月に"
     with pytest.raises(pretrans.PretransError, match="Did you mean 'month'"):

@@ -12,6 +12,7 @@ from pretrans.engine.glossary import GLOSSARY, with_glossary
 from pretrans.engine.tokens import Token
 from pretrans.engine.transducer import Step, Transducer
 from pretrans.errors import PretransError
+from pretrans.lexicon.languages import languages_of
 from pretrans.lexicon.store import Lexicon, load_lexicon
 from pretrans.program import LEVELS, Program
 from pretrans.render import Edit, as_text, as_tokens, edits_of
@@ -82,13 +83,14 @@ def load(
     """A shipped pack by name, a pack's folder, or a rule file. Raises PretransError."""
     program = load_program(find_pack(pack if isinstance(pack, str) else Path(pack)))
     program = _without(program, [without] if isinstance(without, str) else list(without))
-    lexicons = {name: load_lexicon(layers) for name, layers in program.lexicons.items()}
+    languages = languages_of(program)
+    lexicons = {name: load_lexicon(layers, languages) for name, layers in program.lexicons.items()}
     files = [glossaries] if isinstance(glossaries, str | os.PathLike) else glossaries
     if names := [os.fspath(file) for file in files]:
         for name in names:
             if not os.path.exists(name):
                 raise PretransError("there is no such glossary file", name)
-        lexicons[GLOSSARY] = load_lexicon([names])
+        lexicons[GLOSSARY] = load_lexicon([names], languages)
         program = with_glossary(program, max(map(len, lexicons[GLOSSARY].rows), default=1))
     return Pack(program, lexicons, dictionary)
 

@@ -1,6 +1,7 @@
 """The languages of a pack, and the names by which a glossary's headings call them."""
 
 import re
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -49,8 +50,11 @@ def code_of(tag: str) -> str:
 
 def languages_of(program: Program) -> Languages:
     """Those in a name such as ja-fr: the pack's own, or that of a folder of its rules."""
-    folders = (Path(rule.origin).parent.name for rule in program.rules)
-    for name in (program.name, *folders):
+    return named_languages(program.name, (rule.origin for rule in program.rules))
+
+
+def named_languages(pack: str, rule_files: Iterable[str]) -> Languages:
+    for name in (pack, *(Path(file).parent.name for file in rule_files)):
         source, target, *_ = *name.split("-"), ""
         if source in NAMES and target in NAMES:
             return Languages(source, target)

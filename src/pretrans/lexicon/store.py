@@ -8,6 +8,7 @@ from typing import NamedTuple
 from pretrans import cache
 from pretrans.analysis.normalise import fold
 from pretrans.errors import PretransError
+from pretrans.lexicon.languages import Languages
 
 MAX_TERM = 500  # characters
 
@@ -25,24 +26,24 @@ class Lexicon(NamedTuple):
         return translation, f"{self.files[int(file)]}:{line}"
 
 
-def load_lexicon(layers: Sequence[Sequence[str]]) -> Lexicon:
+def load_lexicon(layers: Sequence[Sequence[str]], languages: Languages) -> Lexicon:
     """A later layer overrides an earlier one. Within a layer a term has one translation."""
     files = [file for layer in layers for file in layer]
     digests = []
     for name in files:
         if not Path(name).is_file():  # a pipe can be read only once
-            return Lexicon(files, _read(layers))
+            return Lexicon(files, _read(layers, languages))
         with open(name, "rb") as file:
             digests.append(file_digest(file, "sha256").hexdigest())
-    key = ("lexicon", [[Path(name).resolve() for name in layer] for layer in layers])
+    key = ("lexicon", languages, [[Path(name).resolve() for name in layer] for layer in layers])
     if (stored := cache.fetch(key)) and stored[0] == digests and stored[1]:
         return Lexicon(files, dict(zip(stored[1].split("\n"), stored[2].split("\n"), strict=True)))
-    rows = _read(layers)
+    rows = _read(layers, languages)
     cache.store(key, [digests, "\n".join(rows), "\n".join(rows.values())])
     return Lexicon(files, rows)
 
 
-def _read(layers: Sequence[Sequence[str]]) -> dict[str, str]:
+def _read(layers: Sequence[Sequence[str]], languages: Languages) -> dict[str, str]:
     from pretrans.lexicon.terms import read_terms
 
     files = [file for layer in layers for file in layer]
@@ -51,7 +52,7 @@ def _read(layers: Sequence[Sequence[str]]) -> dict[str, str]:
     for layer in layers:
         own = Lexicon(files, {})
         for name in layer:
-            for row in read_terms(Path(name)):
+            for row in read_terms(Path(name), languages):
                 term, translation = fold(row.term), " ".join(row.translation.split())
                 if len(term) > MAX_TERM:
                     message = f"this term is longer than the limit of {MAX_TERM} characters"

@@ -8,6 +8,7 @@ from pathlib import Path
 from pretrans.errors import PretransError
 from pretrans.language.assemble import assemble
 from pretrans.language.compile import compile_grammar
+from pretrans.lexicon.languages import languages_of
 from pretrans.lexicon.store import load_lexicon
 from pretrans.pack import Pack
 from pretrans.shipped import LEXICONS, RULES
@@ -21,7 +22,8 @@ def load_revision(entry: Path, revision: str, dictionary: str | None) -> Pack:
             raise PretransError(f"the revision {revision} does not have this file", entry)
         try:
             program = compile_grammar(assemble(entry, sources))
-            lexicons = {name: load_lexicon(layers) for name, layers in program.lexicons.items()}
+            languages = languages_of(program)
+            lexicons = {n: load_lexicon(each, languages) for n, each in program.lexicons.items()}
             user = [str(sources.local(Path(file))) for file in program.dictionaries]
             return Pack(program._replace(dictionaries=user), lexicons, dictionary)
         except PretransError as error:

@@ -7,6 +7,7 @@ from pretrans.errors import PretransError
 from pretrans.language.assemble import Grammar, assemble
 from pretrans.language.compile import compile_grammar
 from pretrans.language.problems import Place, Problem, RuleError
+from pretrans.lexicon.languages import Languages, named_languages
 from pretrans.lexicon.rows import Unused
 from pretrans.lexicon.store import load_lexicon
 from pretrans.lexicon.tables import in_sheet
@@ -41,12 +42,14 @@ def check(choice: PackChoice) -> list[Problem]:
 
 def _file_errors(grammar: Grammar, choice: PackChoice) -> Iterator[Problem]:
     lexicons = [[files for _, files in layers] for layers in grammar.lexicons.values()]
+    languages = named_languages(grammar.name, (rule.name.place.file for rule in grammar.rules))
     for layers in [*lexicons, [list(choice.glossaries)]]:
         try:
-            load_lexicon(layers)
+            load_lexicon(layers, languages)
         except PretransError as error:
             yield _problem(error, choice.entry)
-            yield from (p for layer in layers for file in layer for p in _row_errors(Path(file)))
+            for file in (file for layer in layers for file in layer):
+                yield from _row_errors(Path(file), languages)
     for path in golden_files([choice.entry.parent]):
         try:
             read_golden(path)
@@ -54,10 +57,10 @@ def _file_errors(grammar: Grammar, choice: PackChoice) -> Iterator[Problem]:
             yield _problem(error, path)
 
 
-def _row_errors(path: Path) -> Iterator[Problem]:
+def _row_errors(path: Path, languages: Languages) -> Iterator[Problem]:
     """Loading a lexicon stops at its first faulty row."""
     try:
-        for row in read_rows(path):
+        for row in read_rows(path, languages):
             if isinstance(row, Unused) and row.fault:
                 message = f"{in_sheet(row.row.sheet)}{row.reason}."
                 yield Problem(Place(str(path), row.row.line, 1, ""), message)
