@@ -40,7 +40,8 @@ def check_lines(data: bytes) -> None:
 
     records, tokens = map(json.loads, convert("jsonl")), convert("tokens")
     text = data.decode("utf-8-sig")
-    lines = text.removesuffix("\n").split("\n") if text else []
+    end = "\r" if "\n" not in text and text.count("\r") > 1 else "\n"
+    lines = text.removesuffix(end).split(end) if text else []
     for line, record, tokenised in zip(lines, records, tokens, strict=True):
         source, rebuilt, at = record["source"], "", 0
         assert source == line.removesuffix("\r")

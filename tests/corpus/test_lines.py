@@ -46,6 +46,8 @@ def test_an_unknown_encoding_is_refused(tmp_path, encoding):
 def test_lines_that_end_in_cr_alone_are_not_taken_for_one_line(tmp_path):
     (path := tmp_path / "a.ja").write_bytes(b"a\rb\rc")
     assert list(read_lines(path)) == ["a", "b", "c"]
+    path.write_bytes(b"a\rb")
+    assert list(read_lines(path)) == ["a\rb"]
 
 
 def test_a_line_past_the_limit_is_refused(tmp_path):

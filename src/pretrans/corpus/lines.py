@@ -32,8 +32,10 @@ def read_batches(path: FilePath | None, encoding: str = "utf-8") -> Iterator[lis
             count += len(lines)
             yield [line.removesuffix("\r") for line in lines]
     if size:
-        last = "".join(pending).removesuffix("\r")
-        yield [last] if count else last.split("\r")  # with no LF at all, lines end in CR
+        last = "".join(pending)
+        ends_lines_in_cr = not count and last.count("\r") > 1
+        last = last.removesuffix("\r")
+        yield last.split("\r") if ends_lines_in_cr else [last]
 
 
 def read_lines(path: FilePath | None, encoding: str = "utf-8") -> Iterator[str]:
