@@ -25,6 +25,17 @@ def test_the_baseline_learns_the_commoner_style_and_a_curriculum_the_last(run, t
     assert run("translate", toy_models / "curriculum", table) == "toutou\n"
 
 
+def test_the_two_tokens_start_apart_where_spare_vectors_are_alike(tiny_mt5):
+    from pretrans.literalness.seq2seq import Seq2Seq
+
+    loaded = Seq2Seq(str(tiny_mt5))
+    table = loaded.model.resize_token_embeddings(20, mean_resizing=False).weight.data
+    table[len(loaded.tokenizer) :] = 1
+    loaded.add_styles()
+    one, other = table[list(loaded.styles.values())]
+    assert (one - other).norm() > (table[3] - table[4]).norm() / 2
+
+
 def test_only_mdl_can_be_forced(run, toy_models):
     options = ["--style", "literal"]
     assert "--method mdl" in run(

@@ -30,9 +30,18 @@ class Seq2Seq:
         return {style: added[token] for style, token in STYLE_TOKENS.items() if token in added}
 
     def add_styles(self) -> None:
+        """T5's spare vectors are all alike, so the new tokens get fresh ones like the rest."""
+        if self.styles:
+            return
         self.tokenizer.add_tokens(list(STYLE_TOKENS.values()), special_tokens=True)
         if len(self.tokenizer) > self.model.get_input_embeddings().num_embeddings:
             self.model.resize_token_embeddings(len(self.tokenizer), mean_resizing=False)
+        new = list(self.styles.values())
+        output, table = self.model.get_output_embeddings(), self.model.get_input_embeddings()
+        with torch.no_grad():
+            output.weight[new] = output.weight.mean(0)
+            deviation, mean = torch.std_mean(table.weight, 0)
+            table.weight[new] = mean + deviation * torch.randn_like(table.weight[new])
 
     def longest(self, wanted: int) -> int:
         """`wanted` tokens, or fewer if the model has fewer positions."""
