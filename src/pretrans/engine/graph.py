@@ -20,6 +20,7 @@ def bits(mask: int) -> Iterator[int]:
 class Graph:
     def __init__(self, nodes: list[Node]) -> None:
         self.nodes = nodes
+        self._targets = [following for _, _, following in nodes]
         self._before: dict[int, int] = {}
         self._after: dict[int, int] = {}
         self._routes: dict[tuple[int, int], tuple[list[Node], int]] = {}
@@ -37,38 +38,33 @@ class Graph:
                 sources[target].append(node)
         return sources
 
-    def first(self, entries: Iterable[int]) -> int:
-        """The tests that the next token meets, from these nodes."""
-        nodes, mask, seen, stack = self.nodes, 0, set(), list(entries)
+    def _reach(self, stack: list[int], edges: list[list[int]]) -> int:
+        """The first tests met on every way from these nodes."""
+        nodes, mask, seen = self.nodes, 0, set()
         while stack:
             if (node := stack.pop()) not in seen:
                 seen.add(node)
                 if nodes[node][0] == TEST:
                     mask |= 1 << node
                 else:
-                    stack += nodes[node][2]
+                    stack += edges[node]
         return mask
+
+    def first(self, entries: Iterable[int]) -> int:
+        """The tests that the next token meets, from these nodes."""
+        return self._reach(list(entries), self._targets)
 
     def after(self, tests: int) -> int:
         """The tests that can follow any of these."""
         if (mask := self._after.get(tests)) is None:
-            mask = self._after[tests] = self.first(self.nodes[n][2][0] for n in bits(tests))
+            mask = self._after[tests] = self.first(self._targets[n][0] for n in bits(tests))
         return mask
 
     def before(self, targets: int) -> int:
         """The tests that any of these nodes can follow."""
-        if (mask := self._before.get(targets)) is not None:
-            return mask
-        nodes, sources, mask, seen = self.nodes, self._sources, 0, set()
-        stack = [source for target in bits(targets) for source in sources[target]]
-        while stack:
-            if (node := stack.pop()) not in seen:
-                seen.add(node)
-                if nodes[node][0] == TEST:
-                    mask |= 1 << node
-                else:
-                    stack += sources[node]
-        self._before[targets] = mask
+        if (mask := self._before.get(targets)) is None:
+            nearest = [source for target in bits(targets) for source in self._sources[target]]
+            mask = self._before[targets] = self._reach(nearest, self._sources)
         return mask
 
     def route(self, start: int, goals: int) -> tuple[list[Node], int]:
