@@ -27,7 +27,7 @@ class Job(NamedTuple):
     def run(self, batch: Batch) -> Done:
         append = self.mode == "append"
         lines = self.pack.tokens_of_lines(batch.texts, self.level)
-        count = len([token for tokens in lines for token in tokens if token.rewrite])
+        count = len([None for tokens in lines for token in tokens if token.rewrite is not None])
         if self.format == "tokens":
             outputs = [as_tokens(tokens, append) for tokens in lines]
         else:

@@ -20,6 +20,9 @@ from pretrans.program import Pass, Program, Rule
 
 FUSED_FROM = "C2"  # earlier levels touch few lines, and often move token boundaries
 
+Found = tuple[int, int, Action]
+Line = tuple[list[Token], Scan]
+
 
 class Firing(NamedTuple):
     """A match, by token index in its pass's input, and what became of it."""
@@ -85,12 +88,7 @@ class Transducer:
         scans = list(map(self._scan, tokens))
         self._cascade(head, range(len(lines)), tokens, scans)
         if fused:
-            edge = self.alphabet.edge
-            found = [fused.matches(symbols, edge) for symbols, _ in scans]
-            conflicts = [
-                n for n, matches in enumerate(found) if not self._finish(matches, tokens, scans, n)
-            ]
-            self._cascade(tail, conflicts, tokens, scans)
+            self._cascade(tail, self._run_fused(fused, tokens, scans), tokens, scans)
         return tokens
 
     def _plan(self, level: str) -> Plan:
@@ -117,8 +115,8 @@ class Transducer:
             bit = gate_bit(machine.index)
             found = [(n, machine.matches(scans[n][0], edge)) for n in lines if scans[n][1] & bit]
             for n, matches in found:
-                if matches and (reshaped := self._apply(matches, tokens[n], scans[n][0])):
-                    tokens[n], scans[n] = reshaped, self._scan(reshaped)
+                if matches:
+                    tokens[n], scans[n] = self._apply(matches, tokens[n], scans[n])
 
     def steps(self, line: str, level: str) -> Iterator[Step]:
         """`run`, one pass at a time, for tools that explain it."""
@@ -134,52 +132,59 @@ class Transducer:
                     action.outcomes[key] = action.perform([*key], symbols[start:end], self._shop)
                 firings.append(Firing(start, end, action.rule, action.outcomes[key]))
             yield Step(self.program.passes[machine.index], machine, tokens, symbols, firings)
-            tokens, symbols = tokens[:], symbols[:]
-            if reshaped := self._apply(matches, tokens, symbols):
-                tokens, (symbols, gate) = reshaped, self._scan(reshaped)
+            tokens, (symbols, gate) = self._apply(matches, tokens[:], (symbols[:], gate))
 
-    def _apply(
-        self, matches: list[tuple[int, int, Action]], tokens: list[Token], symbols: list[Symbol]
-    ) -> list[Token] | None:
-        """Changes both lists in place, or returns new tokens where their boundaries moved."""
-        reshaped: list[Token] = []
-        copied = 0
+    def _apply(self, matches: list[Found], tokens: list[Token], scan: Scan) -> Line:
+        """The line after a pass. The lists given may have been changed."""
+        symbols, gate = scan
+        new_tokens: list[Token] = []
+        new_symbols: list[Symbol] = []
+        copied, phrases_moved = 0, False
         for start, end, action in matches:
             key = tokens[start] if end - start == 1 else tuple(tokens[start:end])
             try:
                 replacement = action.replacements[key]
             except KeyError:
                 replacement = self._perform(action, key, symbols[start:end])
-            if action.reshapes:
-                reshaped += tokens[copied:start]
-                reshaped += replacement
-                copied = end
-            else:
+            if not action.reshapes:
                 for token in replacement:
                     tokens[start] = token
                     symbols[start] = symbols[start].taken or self.alphabet.take(symbols[start])
                     start += 1
-        return reshaped + tokens[copied:] if copied else None
+                continue
+            # Merging tokens that are in no longer phrase leaves every phrase as it was.
+            plain = [token.symbol for token in tokens[start:end]]
+            phrases_moved = phrases_moved or len(replacement) > 1 or plain != symbols[start:end]
+            new_tokens += tokens[copied:start] + replacement
+            new_symbols += [*symbols[copied:start], replacement[0].symbol]
+            copied, gate = end, gate | replacement[0].gate
+        if not copied:
+            return tokens, scan
+        new_tokens += tokens[copied:]
+        if phrases_moved:
+            return new_tokens, self._scan(new_tokens)
+        return new_tokens, (new_symbols + symbols[copied:], gate)
 
-    def _finish(
-        self,
-        matches: list[tuple[int, int, Action]],
-        lines: list[list[Token]],
-        scans: list[Scan],
-        n: int,
-    ) -> bool:
-        """`_apply` for the fused passes, after which no symbol is read. False on a conflict."""
-        tokens = lines[n][:]
-        for start, end, action in matches:
-            key = tokens[start] if end - start == 1 else tuple(tokens[start:end])
-            try:
-                tokens[start:end] = action.replacements[key]
-            except KeyError:
-                if action is CONFLICT:
-                    return False
-                tokens[start:end] = self._perform(action, key, scans[n][0][start:end])
-        lines[n] = tokens
-        return True
+    def _run_fused(self, fused: Fused, lines: list[list[Token]], scans: list[Scan]) -> list[int]:
+        """Rewrites the lines without a conflict, and returns the numbers of the others."""
+        edge, conflicts = self.alphabet.edge, []
+        for n, matches in enumerate([fused.matches(symbols, edge) for symbols, _ in scans]):
+            tokens = lines[n][:]
+            for start, end, action in matches:
+                try:
+                    if end - start == 1:
+                        tokens[start] = action.replacements[tokens[start]][0]
+                    else:
+                        tokens[start:end] = action.replacements[tuple(tokens[start:end])]
+                except KeyError:
+                    if action is CONFLICT:
+                        conflicts.append(n)
+                        break
+                    key = tokens[start] if end - start == 1 else tuple(tokens[start:end])
+                    tokens[start:end] = self._perform(action, key, scans[n][0][start:end])
+            else:
+                lines[n] = tokens
+        return conflicts
 
     def _perform(
         self, action: Action, key: Token | tuple[Token, ...], symbols: list[Symbol]
