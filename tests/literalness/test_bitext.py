@@ -23,6 +23,7 @@ def read(name, content, *more, **options):
     "text",
     [
         CLEAN,
+        CLEAN.replace("\n", "\r"),
         "\ufeff" + CLEAN.replace("\n", "\r\n"),
         "My corpus\n\nDoc\t SOURCE\tTarget \n" + BODY + "\n\t\t\n",
         CLEAN.replace("\n", "\t\n"),
@@ -45,7 +46,6 @@ def test_compressed_and_other_encodings():
         (CLEAN + "\na\tonly a source\n", "in.tsv:5: this row has 2 of the 3 columns"),
         (CLEAN + "a\tb\tc\td\n", "in.tsv:4: this row has 4 columns but the header has 3"),
         (BODY, "in.tsv:1: no header found"),
-        (CLEAN.replace("\n", "\r"), "in.tsv:1: lines end in CR alone"),
         ("", "in.tsv:1: no header found"),
         ("source\ttarget\tSource\n", "names the column source twice"),
         ('source,target\na,b\n"open,c\n', "in.tsv:3: this row is not valid CSV"),

@@ -36,6 +36,13 @@ def test_the_two_tokens_start_apart_where_spare_vectors_are_alike(tiny_mt5):
     assert (one - other).norm() > (table[3] - table[4]).norm() / 2
 
 
+def test_the_unknown_token_is_never_chosen(run, toy_options, tsv):
+    tsv("literal.tsv", ("source", "target"), *[("cat", "unheard-of")] * 12)
+    tsv("non-literal.tsv", ("source", "target"), *[("cat", "minou")] * 4)
+    run("train", ".", "-o", "model", "--method", "baseline", "--epochs", 30, *toy_options)
+    assert run("translate", "model", stdin="cat") == "minou\n"
+
+
 def test_only_mdl_can_be_forced(run, toy_models):
     options = ["--style", "literal"]
     assert "--method mdl" in run(

@@ -81,8 +81,6 @@ def _delimited(path: FilePath, required: Sequence[str], encoding: str) -> Iterat
     """Tabs with no quoting, unless the header itself is quoted or has another separator."""
     lines = enumerate(read_lines(path, encoding), 1)
     for number, text in islice(lines, HEADER_WITHIN):
-        if "\r" in text:
-            raise PretransError("lines end in CR alone; save it with LF or CRLF", path, number)
         rest = chain([(number, text)], lines)
         if _is_header(text.split("\t"), required):
             return ((line, row.split("\t")) for line, row in rest)

@@ -8,11 +8,11 @@ from xml.etree.ElementTree import Element
 from defusedxml import DefusedXmlException, ElementTree
 
 from pretrans.corpus.files import FilePath, reading
+from pretrans.corpus.tmx import NATIVE_CODE
 from pretrans.errors import PretransError
 from pretrans.literalness.table import one_cell
 
 XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
-CODES = {"bpt", "ept", "it", "ph", "ut"}  # these hold the original's formatting, not its text
 DOCUMENT_PROPERTIES = {"doc", "x-doc", "x-document", "x-filename", "file", "txt::doc. no."}
 LANGUAGES_WITHIN = 1000  # units
 
@@ -101,5 +101,7 @@ def _unit(element: Element, declared: str) -> Unit:
 
 
 def _text(element: Element) -> str:
-    inner = (("" if child.tag in CODES else _text(child)) + (child.tail or "") for child in element)
+    inner = (
+        ("" if child.tag in NATIVE_CODE else _text(child)) + (child.tail or "") for child in element
+    )
     return (element.text or "") + "".join(inner)

@@ -44,7 +44,7 @@ class Translator:
             return self._translate(sources, style)
         how = (self._identity, self._prefix, str(self._beams), style)
         values = self._cache.fill(
-            [key("translation", *how, source) for source in sources],
+            [key("decoded", *how, source) for source in sources],
             lambda new: [one.encode() for one in self._translate([sources[i] for i in new], style)],
         )
         return [value.decode() for value in values]
@@ -76,11 +76,13 @@ class Translator:
             logging.getLogger(__name__).warning(
                 "A line is longer than the model's %d tokens; the rest is not translated.", length
             )
-        options: dict[str, Any] = {}
+        # The unknown token is never printed, so a model that chose it would seem to say nothing.
+        banned = [*loaded.styles.values(), loaded.tokenizer.unk_token_id]
+        banned = [token for token in banned if token not in (None, loaded.tokenizer.eos_token_id)]
+        options: dict[str, Any] = {"suppress_tokens": banned or None}
         with torch.inference_mode():
             if loaded.styles:
                 options["decoder_input_ids"] = self._opening(inputs, style)
-                options["suppress_tokens"] = list(loaded.styles.values())
             ids = loaded.model.generate(
                 **inputs,
                 **options,
