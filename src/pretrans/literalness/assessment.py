@@ -109,9 +109,12 @@ def translate_all(
         translator, seed = Translator(str(folder), cache, beams=beams), record.settings.seed
         for style in STYLES if record.settings.method == "mdl" else ["free"]:
             arm = forced(record.name, style)
-            lines = tqdm(sources, desc=f"{arm}, seed {seed}", unit=" lines", mininterval=2)
-            parts = (translator.translate(chunk, style) for chunk in chunks(lines, CHUNK))
-            runs.append(Run(arm, seed, [line for part in parts for line in part]))
+            lines: list[str] = []
+            with tqdm(total=len(sources), desc=f"{arm}, seed {seed}", unit=" lines") as progress:
+                for chunk in chunks(sources, CHUNK):
+                    lines += translator.translate(chunk, style)
+                    progress.update(len(chunk))
+            runs.append(Run(arm, seed, lines))
     return runs
 
 
