@@ -21,5 +21,5 @@ arms:
   C2: {level: C2, sizes: [10000]}
   C3: {level: C3, sizes: [10000]}
   C4: {level: C4}
-  best: {level: C4, fit: true, swaps: 0.3}
+  best: {level: C4, fit: true, swaps: 0.3}  # a candidate: search.yaml has yet to choose
   shuffled: {like: best, shuffle: true, sizes: [10000]}

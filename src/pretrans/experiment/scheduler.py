@@ -76,6 +76,7 @@ class Scheduler:
             initial=sum(_resumed_at(task.job) for task in tasks),
             unit=" updates",
             smoothing=0,
+            miniters=1,
             **({} if sys.stderr.isatty() else LOGGED),
         )
         with bar, ThreadPoolExecutor(self.width) as pool:
