@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -27,7 +28,10 @@ def started(pretrans_command):
     def start(*arguments):
         pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
         command = [*pretrans_command, "apply", *map(str, arguments)]
-        with subprocess.Popen(command, **pipes, bufsize=0, start_new_session=True) as process:
+        # A test run started in the background would pass on its shell's "ignore Ctrl-C".
+        hearing = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+        options = {"bufsize": 0, "start_new_session": True, "preexec_fn": hearing}
+        with subprocess.Popen(command, **pipes, **options) as process:
             try:
                 yield process
             finally:
