@@ -27,13 +27,18 @@ class Job(NamedTuple):
     def run(self, batch: Batch) -> Done:
         append = self.mode == "append"
         lines = self.pack.tokens_of_lines(batch.texts, self.level)
-        count = len([None for tokens in lines for token in tokens if token.rewrite is not None])
-        if self.format == "tokens":
-            outputs = [as_tokens(tokens, append) for tokens in lines]
-        else:
-            view = as_text if self.format == "text" else _as_record
-            pairs = zip(batch.texts, lines, strict=True)
-            outputs = [view(text, edits_of(tokens), append) for text, tokens in pairs]
+        outputs, count = [], 0
+        view = as_text if self.format == "text" else _as_record
+        lines.reverse()
+        for text in batch.texts:
+            tokens = lines.pop()  # counted, printed and freed while it is in the processor's cache
+            for token in tokens:
+                if token.rewrite is not None:
+                    count += 1
+            if self.format == "tokens":
+                outputs.append(as_tokens(tokens, append))
+            else:
+                outputs.append(view(text, edits_of(tokens), append))
         if batch.frames is None:
             whole = "\n".join([*outputs, ""])
         else:

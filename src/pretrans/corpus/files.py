@@ -26,6 +26,11 @@ def content_suffix(path: FilePath) -> str:
     return name.with_suffix("").suffix if name.suffix in COMPRESSORS else name.suffix
 
 
+def is_regular(path: FilePath | None) -> bool:
+    """Whether this is a file on a disk, and not a pipe or a terminal."""
+    return os.path.isfile(0 if path is None else path)
+
+
 @contextmanager
 def reading(path: FilePath | None) -> Iterator[io.BufferedIOBase]:
     """The decompressed bytes of a file, or of standard input for None."""

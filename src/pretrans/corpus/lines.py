@@ -4,11 +4,11 @@ import codecs
 from collections.abc import Iterator
 from itertools import chain, zip_longest
 
-from pretrans.corpus.files import FilePath, display_name, reading
+from pretrans.corpus.files import FilePath, display_name, is_regular, reading
 from pretrans.errors import PretransError
 
 MAX_LINE = 16 * 2**20  # characters
-FIRST_BLOCK, BLOCK = 2**10, 2**17  # bytes; a small start brings the first line sooner
+FIRST_BLOCK, BLOCK = 2**10, 2**20  # bytes; small brings the first line sooner, large is faster
 
 
 def read_batches(path: FilePath | None, encoding: str = "utf-8") -> Iterator[list[str]]:
@@ -69,9 +69,11 @@ def read_text(path: FilePath | None, encoding: str) -> Iterator[str]:
     size, line = FIRST_BLOCK, 1
     try:
         with reading(path) as file:
-            while block := file.read1(size):
+            # From a pipe, take what has arrived: its writer may be waiting for the answer.
+            read = file.read if is_regular(path) else file.read1
+            while block := read(size):
                 yield (text := decoder.decode(block))
-                size, line = min(2 * size, BLOCK), line + text.count("\n")
+                size, line = min(8 * size, BLOCK), line + text.count("\n")
         yield decoder.decode(b"", final=True)
     except UnicodeError as error:
         if isinstance(error, UnicodeDecodeError):

@@ -141,7 +141,7 @@ class Vocabulary:
         before, token_of = len(known), known.__getitem__
         try:
             lines = [list(map(token_of, keys)) for keys in self._analyser.cut(texts)]
-            if new := list(islice(reversed(known), len(known) - before)):
+            if new := sorted(islice(reversed(known), len(known) - before)):
                 for key, word in zip(new, self._analyser.describe(new), strict=True):
                     raw = key.rpartition("\t")[0]
                     surface = raw.lstrip(" ")
