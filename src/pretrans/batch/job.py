@@ -26,19 +26,21 @@ class Job(NamedTuple):
 
     def run(self, batch: Batch) -> Done:
         append = self.mode == "append"
-        lines = self.pack.tokens_of_lines(batch.texts, self.level)
-        outputs, count = [], 0
+        texts = batch.texts
+        # Lines that start alike use the same parts of MeCab's dictionary and of the automata.
+        order = sorted(range(len(texts)), key=texts.__getitem__)
+        lines = self.pack.tokens_of_lines([texts[n] for n in order], self.level)
+        outputs, count = texts[:], 0
         view = as_text if self.format == "text" else _as_record
-        lines.reverse()
-        for text in batch.texts:
+        for n in reversed(order):
             tokens = lines.pop()  # counted, printed and freed while it is in the processor's cache
             for token in tokens:
                 if token.rewrite is not None:
                     count += 1
             if self.format == "tokens":
-                outputs.append(as_tokens(tokens, append))
+                outputs[n] = as_tokens(tokens, append)
             else:
-                outputs.append(view(text, edits_of(tokens), append))
+                outputs[n] = view(texts[n], edits_of(tokens), append)
         if batch.frames is None:
             whole = "\n".join([*outputs, ""])
         else:

@@ -10,7 +10,7 @@ from pretrans.analysis.word import FEATURES, Word
 from pretrans.engine.memory import Memory
 from pretrans.engine.regexes import Regexes
 from pretrans.engine.values import NoValue, Value, number
-from pretrans.program import EDGE, SPACED, TAKEN, TEST, UNKNOWN, Program
+from pretrans.program import EDGE, LEVELS, SPACED, TAKEN, TEST, UNKNOWN, Program
 
 Range = tuple[Fraction | None, Fraction | None]
 
@@ -26,13 +26,15 @@ def gate_bit(pass_index: int) -> int:
 
 
 class Symbol:
-    __slots__ = ("accepts", "atoms", "facts", "gate", "plus", "taken")
+    __slots__ = ("accepts", "atoms", "columns", "facts", "gate", "plus", "taken")
 
     def __init__(self, facts: frozenset[int], atoms: set[int], accepts: list[int], gate: int):
         self.facts = facts
         self.atoms = atoms  # the facts, and the classes that follow from them
         self.accepts = accepts  # for each pass, the bits of the nodes whose test this passes
         self.gate = gate  # the bits of the passes in which a match can start here
+        # For each automaton, a number shared with the symbols that it treats alike; 0 until known.
+        self.columns = [0] * (len(accepts) + len(LEVELS))
         self.taken: Symbol | None = None
         self.plus: dict[int, Symbol] = {}
 

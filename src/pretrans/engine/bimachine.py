@@ -14,6 +14,7 @@ from pretrans.engine.graph import Graph
 from pretrans.program import Fragment, Rule
 
 MAX_STATES = 20_000
+MAX_CELLS = 4_000_000  # of the first automaton's table
 
 Action = TypeVar("Action")
 
@@ -32,7 +33,7 @@ class Backward:
     """A state of the first automaton, reached on a token."""
 
     __slots__ = ("enabled", "finals", "live", "next")
-    next: dict[Symbol, "Backward"]
+    next: list["Backward | None"]  # by column
     live: int  # the tests that the token passed, from which a match can be completed
     finals: int  # the last tests of the bodies whose right contexts hold from the token on
     enabled: int  # the tests that would be live for the token before, if it passed them
@@ -62,6 +63,9 @@ class Bimachine(Generic[Action]):
         self.starts = 0
         for variant in self._variants:
             self.starts |= variant.first
+        self._columns: dict[int, int] = {}
+        self._column_accepts = [0]
+        self._cells = 0
         self._backward: dict[int, Backward] = {}
         self._forward: dict[tuple[int, int, Action | None, bool], Forward[Action]] = {}
         self._allowed: tuple[dict[int, int], dict[int, int]] = ({}, {})
@@ -97,11 +101,11 @@ class Bimachine(Generic[Action]):
     def matches(self, symbols: list[Symbol], edge: Symbol) -> list[tuple[int, int, Action]]:
         """The leftmost, longest, first-written matches, as start, end and action."""
         at_end, state = self._origins or self._begin(edge)
-        ahead, future = [at_end], at_end
+        ahead, future, slot = [at_end], at_end, self.index
         for symbol in reversed(symbols):
             try:
-                future = future.next[symbol]
-            except KeyError:
+                future = future.next[symbol.columns[slot]] or self._step_back(future, symbol)
+            except IndexError:
                 future = self._step_back(future, symbol)
             ahead.append(future)
         found = []
@@ -126,7 +130,7 @@ class Bimachine(Generic[Action]):
         for table in (self._backward, self._forward, *self._allowed):
             table.clear()
         self.graph.forget()
-        self._origins = None
+        self._origins, self._cells = None, 0
 
     def _begin(self, edge: Symbol) -> tuple[Backward, Forward[Action]]:
         accepts = self._accepts(edge)
@@ -149,19 +153,28 @@ class Bimachine(Generic[Action]):
 
     def _backward_state(self, live: int) -> Backward:
         if (state := self._backward.get(live)) is None:
-            if len(self._backward) >= MAX_STATES:
+            if len(self._backward) >= MAX_STATES or self._cells > MAX_CELLS:
                 self.forget()
             state = self._backward[live] = Backward()
             ahead = live & ~self._left_tests
-            state.next, state.live, state.finals = {}, live, self._allowing(1, ahead)
+            state.next, state.live, state.finals = [], live, self._allowing(1, ahead)
             # Tests of left contexts are always enabled, which hands them to the second automaton.
             state.enabled = self.graph.before(ahead) | state.finals | self._right_last
             state.enabled |= self._left_tests
         return state
 
     def _step_back(self, state: Backward, symbol: Symbol) -> Backward:
-        live = state.enabled & self._accepts(symbol)
-        earlier = state.next[symbol] = self._backward_state(live)
+        if not (column := symbol.columns[self.index]):
+            accepts = self._accepts(symbol)
+            column = self._columns.setdefault(accepts, len(self._column_accepts))
+            if column == len(self._column_accepts):
+                self._column_accepts.append(accepts)
+            symbol.columns[self.index] = column
+        earlier = self._backward_state(state.enabled & self._column_accepts[column])
+        if (missing := column + 1 - len(state.next)) > 0:
+            state.next += [None] * missing
+            self._cells += missing
+        state.next[column] = earlier
         return earlier
 
     def _forward_state(

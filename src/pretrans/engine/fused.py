@@ -27,7 +27,7 @@ def sees_locks(program: Program, pass_: Pass) -> bool:
 
 
 class Fused(Bimachine[Action]):
-    def __init__(self, machines: Sequence[Bimachine[Action]]) -> None:
+    def __init__(self, index: int, machines: Sequence[Bimachine[Action]]) -> None:
         nodes: list[Node] = []
         rules = []
         self._parts: list[tuple[int, int]] = []  # each pass's index, and where its nodes start
@@ -38,7 +38,7 @@ class Fused(Bimachine[Action]):
             rules += [(_shifted(rule, by), action) for rule, action in machine.rules]
             self._parts.append((machine.index, by))
             self._tiers.append((1 << len(nodes)) - 1)
-        super().__init__(-1, Graph(nodes), rules)
+        super().__init__(index, Graph(nodes), rules)
 
     def _accepts(self, symbol: Symbol) -> int:
         return sum([symbol.accepts[index] << offset for index, offset in self._parts])

@@ -16,7 +16,7 @@ from pretrans.engine.scan import Scan, Scanner
 from pretrans.engine.tokens import Token, Vocabulary
 from pretrans.engine.values import NoValue, Value, number
 from pretrans.lexicon.store import Lexicon
-from pretrans.program import Pass, Program, Rule
+from pretrans.program import LEVELS, Pass, Program, Rule
 
 FUSED_FROM = "C2"  # earlier levels touch few lines, and often move token boundaries
 
@@ -99,7 +99,8 @@ class Transducer:
             if sees_locks(self.program, last):
                 break
             tail.insert(0, head.pop())
-        self._plans[level] = Plan(head, tail, Fused(tail) if tail else None)
+        fused = Fused(len(passes) + LEVELS.index(level), tail) if tail else None
+        self._plans[level] = Plan(head, tail, fused)
         return self._plans[level]
 
     def _cascade(
