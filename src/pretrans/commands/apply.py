@@ -68,7 +68,7 @@ def command(
     batches = _batches(file, encoding, column, field, language, format_)
     job = Job(pack, level, format_, mode)
     gc.freeze()  # the collector would go through the whole pack again and again
-    gc.set_threshold(200_000)
+    gc.set_threshold(1_000_000)
     if threading.current_thread() is threading.main_thread():  # so that the draft is removed
         signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     # Progress would garble output that goes to the same screen.

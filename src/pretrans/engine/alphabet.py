@@ -84,7 +84,7 @@ class Alphabet:
             shared = self._shapes[shape] = self._shape_facts(*shape)
         facts = [*shared, SPACED] if spaced else shared[:]
         facts += by_value["text"].get(text, ())
-        facts += by_value["lemma"].get(fold(word.lemma), ())
+        facts += by_value["lemma"].get(text if word.lemma == text else fold(word.lemma), ())
         facts += by_value["reading"].get(word.reading, ())
         facts += self._regexes.matching(text)
         return facts
