@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from pretrans import cache
 from pretrans.analysis.word import Analyser
+from pretrans.corpus.files import FilePath
 from pretrans.engine.glossary import GLOSSARY, with_glossary
 from pretrans.engine.tokens import Token
 from pretrans.engine.transducer import Step, Transducer
@@ -21,8 +22,6 @@ from pretrans.sources import Sources, unchanged
 
 FORMATS = ("text", "tokens")
 MODES = ("replace", "append")
-
-FilePath = str | os.PathLike[str]
 
 
 class Result(NamedTuple):

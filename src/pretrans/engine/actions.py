@@ -112,10 +112,12 @@ def _split(tokens: list[Token], spelling: str | None, vocabulary: Vocabulary) ->
     for token in tokens:
         raws, gap = [token.raw[: token.gap]], token.gap
         for character in CHARACTER.findall(token.raw, pos=gap):
-            if fold(character):  # a blank inside a joined token goes with the character before
+            if size := len(
+                fold(character)
+            ):  # a blank inside a joined token goes with the character before
                 if len(raws[-1]) > gap * (len(raws) == 1) and (not spelling or at in cuts):
                     raws.append("")
-                at += len(fold(character))
+                at += size
             raws[-1] += character
         if len(raws) == 1:
             pieces.append(token)

@@ -73,19 +73,10 @@ class Vocabulary:
         word: Word,
         mark: str | None = None,
         value: Value = None,
+        into: Token | None = None,
     ) -> Token:
-        return self._fill(Token(), raw, gap, text, word, mark, value)
-
-    def _fill(
-        self,
-        token: Token,
-        raw: str,
-        gap: int,
-        text: str,
-        word: Word,
-        mark: str | None = None,
-        value: Value = None,
-    ) -> Token:
+        """`into` is a blank token that lines already hold."""
+        token = into or Token()
         token.raw, token.gap, token.text, token.word = raw, gap, text, word
         token.mark, token.value, token.rewrite = mark, value, None
         token.key = " " + text if gap else text
@@ -146,7 +137,7 @@ class Vocabulary:
                     raw = key.rpartition("\t")[0]
                     surface = raw.lstrip(" ")
                     gap = len(raw) - len(surface)
-                    self._fill(known[key], raw, gap, fold(surface) or surface, word)
+                    self.make(raw, gap, fold(surface) or surface, word, into=known[key])
         except BaseException:
             self.memory.clear()  # it may hold tokens that were never filled in
             raise

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from pretrans.corpus.files import FilePath
 from pretrans.engine.glossary import GLOSSARY
 from pretrans.lexicon.evidence import Pairs
 from pretrans.lexicon.inventory import (
@@ -16,7 +17,6 @@ from pretrans.lexicon.languages import languages_of
 from pretrans.lexicon.probe import Probe, Translations, pack_with, translating
 from pretrans.lexicon.similar import near_duplicates
 from pretrans.lexicon.verdicts import KEPT, REPLACED, judge_corpus
-from pretrans.pack import FilePath
 from pretrans.program import Program
 
 GLOSSARY_ONLY, NEAR_DUPLICATE, LENGTH, CONTRADICTED = (

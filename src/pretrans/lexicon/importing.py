@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from pretrans.corpus.files import FilePath
 from pretrans.errors import PretransError
 from pretrans.lexicon.inventory import COLUMNS, CONFLICT, NEVER_MATCHES, Finding, take_inventory
 from pretrans.lexicon.languages import languages_of
 from pretrans.lexicon.overlay import Overlay
 from pretrans.lexicon.probe import Probe, translating, translations_of
-from pretrans.pack import FilePath, load
+from pretrans.pack import load
 
 REPORT = "dropped"
 

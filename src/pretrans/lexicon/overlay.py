@@ -5,10 +5,9 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
-from pretrans.corpus.files import writing_text
+from pretrans.corpus.files import FilePath, writing_text
 from pretrans.errors import PretransError
 from pretrans.lexicon.delimited import write_table
-from pretrans.pack import FilePath
 from pretrans.program import Program
 from pretrans.shipped import ENTRY, find_pack, shipped_packs
 

@@ -4,10 +4,11 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import chain, islice
 
 from pretrans.analysis.normalise import fold
+from pretrans.corpus.files import FilePath
 from pretrans.engine.glossary import GLOSSARY, with_glossary
 from pretrans.engine.tokens import spell
 from pretrans.lexicon.store import Lexicon
-from pretrans.pack import FilePath, Pack
+from pretrans.pack import Pack
 from pretrans.program import LEVELS, LOOKUP, MAX_TERM_TOKENS, Program, Rule
 
 Translations = Mapping[str, Mapping[str, str]]  # by lexicon, then by folded term

@@ -3,9 +3,9 @@
 from collections import Counter
 from typing import NamedTuple
 
+from pretrans.corpus.files import FilePath
 from pretrans.lexicon.inventory import pack_inventories
 from pretrans.lexicon.probe import Probe, translating
-from pretrans.pack import FilePath
 from pretrans.program import Program
 
 NO_ORIGIN = "(none)"
