@@ -18,4 +18,5 @@ arms:
   hints: {like: fitted, hints: 0.3}
   pairs: {like: fitted, lexicon_pairs: true}
   append: {like: swaps, mode: append}
+  alike: {like: swaps, swap_alike: true}
   rare: {like: swaps, rare: 10}

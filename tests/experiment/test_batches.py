@@ -41,6 +41,17 @@ def test_a_swap_changes_a_shared_word_alike_on_both_sides():
     assert altered == ("zèbre は chat だ", "L'zèbre a un chaton.")
 
 
+def test_a_word_swapped_alike_follows_the_same_word_and_keeps_its_case():
+    targets = ["La maison de Paul.", "Voici la table de bois.", "Le chat de Marie et l'âne."]
+    exercises = Exercises(Copying(swaps=1, swap_alike=True), targets)
+    found = {exercises.alter("Paul の maison", targets[0], Random(seed)) for seed in range(50)}
+    assert found == {
+        (f"{name} の {noun}", f"La {noun} de {name}.")
+        for noun in ("maison", "table")
+        for name in ("Paul", "Marie")
+    }
+
+
 def test_a_hint_is_a_word_of_the_reference():
     exercises = Exercises(Copying(hints=1), [])
     found = {exercises.alter("猫 だ", "Un chat.", Random(seed)) for seed in range(30)}

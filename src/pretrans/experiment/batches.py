@@ -39,6 +39,12 @@ def batches(
             epoch, place = divmod(position, len(pairs))
             source, target = exercises.alter(*pairs[order(epoch)[place]], random)
             examples.append((encoders[0](source), encoders[1](target)))
-        examples.sort(key=lambda example: (len(example[1]) // 3, len(example[0])))
+        examples.sort(key=_lengths)
         for slot in slots[skipped if pool == first else 0 :]:
             yield examples[slot * size : (slot + 1) * size]
+
+
+def _lengths(example: Example) -> tuple[int, int]:
+    """Sources grow in one band of target lengths and shrink in the next, so neighbours match."""
+    band = len(example[1]) // 2
+    return band, len(example[0]) * (-1 if band % 2 else 1)

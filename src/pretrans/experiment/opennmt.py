@@ -16,12 +16,15 @@ from onmt.trainer import build_trainer
 from onmt.translate import GNMTGlobalScorer, Translator
 from onmt.utils.optimizers import Optimizer, build_torch_optimizer
 from onmt.utils.parse import ArgumentParser
+from onmt.utils.statistics import Statistics
 
+from pretrans.experiment import arithmetic
 from pretrans.experiment.batches import Example
 from pretrans.experiment.settings import Decoding, Model, Training
 from pretrans.experiment.subwords import BOS, EOS, PAD
 
 DECODED_AT_ONCE = 8192  # source pieces, times the beam
+NEVER = -1e4  # the bias of a piece that is not to be written
 
 
 class Network:
@@ -32,6 +35,7 @@ class Network:
         model: Model,
         training: Training,
         pieces: tuple[list[str], list[str]],
+        writable: list[int],
         shared: bool,
         seed: int,
         checkpoint: Path | None = None,
@@ -52,6 +56,11 @@ class Network:
             # they are lost in the noise of dropout, and a small model is slow to start learning.
             for side in (self.model.encoder, self.model.decoder):
                 torch.nn.init.normal_(side.embeddings.word_lut.weight, std=model.width**-0.5)
+            # In a shared vocabulary, half the pieces are of the source's script alone.
+            self.model.generator.bias.data.fill_(NEVER)[writable] = 0
+        self.loss = _Loss(self.model.generator, writable, training.label_smoothing)
+        if self.gpu < 0:
+            _quicken(self.model)
         self.optimizer = Optimizer(
             build_torch_optimizer(self.model, self.options),
             training.learning_rate,
@@ -74,6 +83,7 @@ class Network:
                 yield self._sources([source for source, _ in batch]) | {"tgt": targets}, 0
 
         trainer = build_trainer(self.options, self.gpu, self.model, self.vocabs, self.optimizer)
+        trainer.train_loss = self.loss
         with torch.autocast("cpu", torch.bfloat16, enabled=self.bfloat16):
             totals = trainer.train(tensors(), train_steps=0, valid_steps=2**62)
         if totals.n_words != expected:  # OpenNMT skips a batch that does not fit, and goes on
@@ -123,6 +133,28 @@ class Network:
         return torch.tensor(padded, device=self.device).unsqueeze(2)
 
 
+class _Loss:
+    """OpenNMT's loss, with no work spent on padding or on pieces that are never written."""
+
+    padding_idx = PAD
+
+    def __init__(self, generator: Any, writable: list[int], smoothing: float) -> None:
+        self.generator, self.smoothing = generator, smoothing
+        self.writable = torch.tensor(sorted(writable), device=generator.weight.device)
+
+    def __call__(self, batch: dict[str, Any], states: Any, *_: Any, **__: Any) -> tuple[Any, Any]:
+        targets = batch["tgt"][:, 1:].flatten()
+        real = (targets != PAD).nonzero().flatten()
+        loss = arithmetic.SmoothedLoss.apply(  # type: ignore[no-untyped-call]
+            states.flatten(0, 1).index_select(0, real),
+            self.generator.weight.index_select(0, self.writable),
+            self.generator.bias.index_select(0, self.writable),
+            torch.searchsorted(self.writable, targets[real]),
+            self.smoothing,
+        )
+        return loss, Statistics(loss=loss.item(), n_batchs=1, n_words=len(real))
+
+
 def rate_factor(training: Training, update: int) -> float:
     """The learning rate, as a share of its peak."""
     if update <= training.warmup:
@@ -130,6 +162,15 @@ def rate_factor(training: Training, update: int) -> float:
     if training.schedule == "noam":
         return math.sqrt(training.warmup / update)
     return (training.updates + 1 - update) / max(1, training.updates + 1 - training.warmup)
+
+
+def _quicken(model: Any) -> None:
+    for module in list(model.modules()):
+        for name, child in module.named_children():
+            if isinstance(child, torch.nn.Dropout):
+                setattr(module, name, arithmetic.Dropout(child.p))
+            elif isinstance(child, torch.nn.Softmax):
+                setattr(module, name, arithmetic.Softmax())
 
 
 def _options(model: Model, training: Training, shared: bool, gpu: int) -> Namespace:

@@ -9,12 +9,12 @@ from pretrans.experiment import sample, subwords
 from pretrans.experiment.configuration import Configuration, Corpus, Setting
 from pretrans.experiment.job import Job
 from pretrans.experiment.pretranslation import Pretranslator
-from pretrans.experiment.settings import Arm, Copying, Training
+from pretrans.experiment.settings import Arm, Training
 from pretrans.experiment.store import Store, digest
 from pretrans.experiment.versions import pack_version
 
 # Part of every key. Raise it when the same job would train a different model.
-RECIPE = 1
+RECIPE = 2
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,7 @@ class Plan:
             subwords=(str(source), str(target)),
             model=self.setting.model,
             training=self.training,
-            copying=Copying(text.arm.hints, text.arm.swaps),
+            copying=text.arm.copying,
             seed=run.seed,
             decoding=outline.decoding,
             translate={},
@@ -112,7 +112,7 @@ class Plan:
         content = digest(
             RECIPE,
             [text.train.source, text.train.target, dev.source, dev.target],
-            [arm.vocabulary, self.setting.model, self.training, Copying(arm.hints, arm.swaps)],
+            [arm.vocabulary, self.setting.model, self.training, arm.copying],
         )
         names = {
             corpus.name: f"{corpus.name}-{digest(corpus.source, outline.decoding)[:8]}"

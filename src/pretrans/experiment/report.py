@@ -27,7 +27,7 @@ from pretrans.experiment.versions import installed
 
 SAMPLES = 8
 FIELDS = {"BLEU": "bleu", "chrF": "chrf", "TER": "ter", "tokenised BLEU": "tokenised_bleu"}
-OPTIONS = ("fit", "rare", "shuffle", "lexicon_pairs", "hints", "swaps")
+OPTIONS = ("fit", "rare", "shuffle", "lexicon_pairs", "hints", "swaps", "swap_alike")
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,9 @@ ENVIRONMENT = {
     # Without these, glibc hands every large tensor back to the kernel: a quarter slower.
     "MALLOC_MMAP_THRESHOLD_": "1000000000",
     "MALLOC_TRIM_THRESHOLD_": "2000000000",
+    # A kernel is built for each shape of matrix, and by default too few are kept.
+    "ONEDNN_PRIMITIVE_CACHE_CAPACITY": "8192",
+    "LRU_CACHE_CAPACITY": "8192",
     # From torch 2.6, OpenNMT's checkpoints load only so. The worker loads none but its own.
     "TORCH_FORCE_NO_WEIGHTS_ONLY_LOAD": "1",
 }

@@ -77,6 +77,8 @@ class Copying:
     """The share of sources that are given a word of their reference."""
     swaps: Fraction = 0.0
     """The share of words found on both sides that become, on both, some other word."""
+    swap_alike: bool = False
+    """That word is one that the targets have after the same word, so that the sentence agrees."""
 
 
 @dataclass(frozen=True)
@@ -93,6 +95,11 @@ class Arm:
     lexicon_pairs: bool = False
     hints: Fraction = 0.0
     swaps: Fraction = 0.0
+    swap_alike: bool = False
     sizes: tuple[Size, ...] = ()
     like: str | None = None
     """An earlier arm, whose settings this one starts from and with which it is compared."""
+
+    @property
+    def copying(self) -> Copying:
+        return Copying(self.hints, self.swaps, self.swap_alike)

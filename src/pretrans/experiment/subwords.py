@@ -1,7 +1,7 @@
 """SentencePiece BPE, learnt from an arm's own training text."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain
 from pathlib import Path
 
@@ -22,6 +22,12 @@ class Subwords:
 
     def pieces(self) -> list[str]:
         return [self.model.id_to_piece(number) for number in range(len(self.model))]
+
+    def spelt_with(self, lines: Iterable[str]) -> list[int]:
+        """The pieces that a text with the characters of these lines can have, and its end."""
+        known = {"▁"}.union(chain.from_iterable(lines))
+        spelt = (number for number, piece in enumerate(self.pieces()) if known.issuperset(piece))
+        return sorted({UNK, EOS, *spelt})
 
     def cut(self, line: str) -> list[str]:
         return list(self.model.encode(line, out_type=str))

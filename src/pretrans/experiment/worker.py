@@ -30,7 +30,8 @@ class Worker:
         self.source, self.target = map(Subwords, job.subwords)
         pieces = self.source.pieces(), self.target.pieces()
         shared = job.subwords[0] == job.subwords[1]
-        self.network = partial(Network, job.model, job.training, pieces, shared, job.seed)
+        writable = self.target.spelt_with(read_lines(job.train[1]))
+        self.network = partial(Network, job.model, job.training, pieces, writable, shared, job.seed)
 
     def run(self) -> None:
         self.train()
