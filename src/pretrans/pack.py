@@ -64,7 +64,7 @@ class Pack:
     def tokens_of_lines(self, lines: list[str], level: str | None = None) -> list[list[Token]]:
         """`tokens` for many lines, which is about twice as fast from a few hundred lines up."""
         with self._lock:
-            return self._transducer.run(lines, level and _level(level))
+            return self._transducer.run(list(lines), level and _level(level))
 
     def steps(self, text: str, level: str = "C4") -> list[Step]:
         """What each pass read and did."""

@@ -108,7 +108,7 @@ class Program(NamedTuple):
             atoms=[Atom(*atom) for atom in program.atoms],
             tests=[Test(*test) for test in program.tests],
             passes=[
-                Pass(name, level, nodes, [_rule(Rule(*rule)) for rule in rules])
+                Pass(name, level, [*map(tuple, nodes)], [_rule(Rule(*rule)) for rule in rules])
                 for name, level, nodes, rules in program.passes
             ],
         )

@@ -21,8 +21,9 @@ def sees_locks(program: Program, pass_: Pass) -> bool:
     """Whether a context could ask what earlier passes took, which rules out fusing."""
     sides = [s for rule in pass_.rules for c in rule.contexts for s in (c.left, c.right) if s]
     nodes = [node for side in sides for node in pass_.nodes[side.exit : side.stop]]
-    clauses = [program.tests[test][:2] for operation, test, _ in nodes if operation == TEST]
-    clauses += [clause for atom in program.atoms if atom.kind == "class" for clause in atom.values]
+    tests = [program.tests[test] for operation, test, _ in nodes if operation == TEST]
+    clauses = [clause for atom in program.atoms if atom.kind == "class" for clause in atom.values]
+    clauses += [[test.need, test.forbid] for test in tests]
     return any(TAKEN in need or TAKEN in forbid for need, forbid in clauses)
 
 

@@ -1,7 +1,6 @@
 """The nodes of a pass as a graph, in which a set of token tests is an integer with their bits."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 
 from pretrans.program import FORK, TEST, Node
 
@@ -21,6 +20,10 @@ class Graph:
     def __init__(self, nodes: list[Node]) -> None:
         self.nodes = nodes
         self._targets = [following for _, _, following in nodes]
+        self._sources: list[list[int]] = [[] for _ in nodes]
+        for node, following in enumerate(self._targets):
+            for target in following:
+                self._sources[target].append(node)
         self._before: dict[int, int] = {}
         self._after: dict[int, int] = {}
         self._routes: dict[tuple[int, int], tuple[list[Node], int]] = {}
@@ -29,14 +32,6 @@ class Graph:
         self._before.clear()
         self._after.clear()
         self._routes.clear()
-
-    @cached_property
-    def _sources(self) -> list[list[int]]:
-        sources: list[list[int]] = [[] for _ in self.nodes]
-        for node, (_, _, following) in enumerate(self.nodes):
-            for target in following:
-                sources[target].append(node)
-        return sources
 
     def _reach(self, stack: list[int], edges: list[list[int]]) -> int:
         """The first tests met on every way from these nodes."""

@@ -9,7 +9,7 @@ from pretrans.engine.memory import Memory
 from pretrans.errors import PretransError
 from pretrans.program import Atom
 
-SECONDS = 2
+SECONDS = 2.0
 # A plain expression is made of tests on one character, groups, alternatives and repeats. It cannot
 # tell apart two characters that pass the same of those tests: most kanji are alike to it.
 ESCAPE = r"\\[pP]\{[\w=]+\}|\\[dDwWsS]|\\[^\w\s]"
