@@ -1,4 +1,4 @@
-# The grid for a CPU. docs/experiment.md says which corpora to put in data/, and what has been run.
+# The grid for a CPU. docs/experiment.md says which corpora to put in data/.
 data: data
 train: tatoeba.train
 dev: tatoeba.dev
@@ -9,7 +9,7 @@ sizes: [10000, 50000]
 vocabulary: {shared: 6000}
 model: {layers: 2, width: 128, heads: 4, feed_forward: 512, dropout: 0.2, attention_dropout: 0.1}
 training:
-  updates: {10000: 4000, 50000: 9000}
+  updates: {10000: 4000, 50000: 8000}
   batch_sentences: 96
   learning_rate: 0.003
   warmup: 400
@@ -21,5 +21,5 @@ arms:
   C2: {level: C2, sizes: [10000]}
   C3: {level: C3, sizes: [10000]}
   C4: {level: C4}
-  best: {level: C4, fit: true, swaps: 0.3}  # a candidate: search.yaml has yet to choose
+  best: {level: C4, fit: true, swaps: 0.3, swap_alike: true}  # chosen by search.yaml
   shuffled: {like: best, shuffle: true, sizes: [10000]}

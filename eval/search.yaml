@@ -15,8 +15,8 @@ arms:
   C0: {level: C0}
   fitted: {level: C4, fit: true}
   swaps: {like: fitted, swaps: 0.3}
-  hints: {like: fitted, hints: 0.3}
-  pairs: {like: fitted, lexicon_pairs: true}
   append: {like: swaps, mode: append}
   alike: {like: swaps, swap_alike: true}
-  rare: {like: swaps, rare: 10}
+  alike-more: {like: alike, swaps: 0.6}
+  pairs: {like: alike, lexicon_pairs: true}
+  hints: {like: alike, hints: 0.3}
