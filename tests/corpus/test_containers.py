@@ -20,9 +20,9 @@ TMX = """<?xml version="1.0" encoding="UTF-8"?>
 
 @pytest.fixture
 def convert(ja_fr, tmp_path):
-    def run(reader, text, *arguments, name="corpus", encoding="utf-8"):
+    def run(reader, text, *arguments, name="corpus", encoding="utf-8", format="text"):
         (tmp_path / name).write_bytes(text.encode(encoding))
-        job = Job(ja_fr, "C1", "text", "replace")
+        job = Job(ja_fr, "C1", format, "replace")
         batches = reader(tmp_path / name, encoding, *arguments)
         return b"".join(job.run(batch).data for batch in batches).decode()
 
@@ -33,6 +33,13 @@ def convert(ja_fr, tmp_path):
 def test_a_column(convert, column):
     table = 'doc\tSOURCE \ttarget\n百万\t{0}円\t"百万\n\n\t\t\n2\t{0}\n'
     assert convert(column_batches, table.format("百万"), column) == table.format(1000000)
+
+
+def test_a_quoted_header_says_that_cells_are_quoted(convert):
+    table = '"id"\t"ja"\n"1"\t"{0}円"\n2\t"""{0}""だ"\n3\t\n4\t""\n'
+    assert convert(column_batches, table.format("百万"), "ja") == table.format(1000000)
+    tokens = convert(column_batches, '"ja"\n"百万円"\n', "ja", format="tokens")
+    assert tokens == '"ja"\n"1000000 円"\n'
 
 
 def test_a_title_above_the_header_passes_through(convert):
@@ -47,6 +54,7 @@ def test_a_title_above_the_header_passes_through(convert):
         ("a\tb\n" * 50, "c", "corpus:1: no header"),
         ("a\tA\n", "a", "two columns"),
         ('a\tb\tc\n1\t"x\ny"\tz\n', "b", "corpus:2: a quoted cell"),
+        ('"a"\n"x \\"y\\""\n', "a", "corpus:2: the header is quoted"),
         ("a\n", "0", "from 1"),
     ],
 )

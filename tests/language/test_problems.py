@@ -58,6 +58,13 @@ def test_a_mistake_is_placed_and_explained(write_pack, statement, at, message):
     assert message in problem.message
 
 
+def test_an_empty_pack_is_refused_but_may_include_an_empty_file(write_pack):
+    with pytest.raises(pretrans.PretransError, match=r"pack\.rules: this file is empty"):
+        pretrans.load(write_pack("\ufeff\n"))
+    pack = pretrans.load(write_pack('include "more.rules"', more_rules=""))
+    assert pack.apply("猫").output == "猫"
+
+
 def test_the_caret_sits_under_japanese_text(write_pack):
     [problem] = problems(write_pack, 'level C1\nrule 時刻: "午後" ｶﾅ Nothing -> "x"')[1:]
     assert str(problem).split("\n")[1:] == [

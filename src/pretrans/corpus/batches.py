@@ -34,15 +34,16 @@ def line_batches(path: FilePath | None, encoding: str) -> Iterator[Batch]:
 
 
 def column_batches(path: FilePath | None, encoding: str, column: str) -> Iterator[Batch]:
-    """`column` is a number from 1, or a name in the header. Cells are not quoted."""
+    """`column` is a number from 1, or a name in the header. Its cells are quoted if that is."""
     index = int(column[:9]) - 1 if column.isascii() and column.isdigit() else None
     if index == -1:
         raise PretransError("columns are numbered from 1")
     held: list[Batch] = []  # nothing is written until the header is found
     above = width = 0
+    quoted = False
 
     def split(line: str) -> Parts:
-        nonlocal index, above, width
+        nonlocal index, above, width, quoted
         cells = line.split("\t")
         if index is None:
             names = [cell.strip().strip('"').casefold() for cell in cells]
@@ -50,6 +51,7 @@ def column_batches(path: FilePath | None, encoding: str, column: str) -> Iterato
                 raise ValueError(f"two columns are named '{column}'. Give the number of one")
             if column.casefold() in names:
                 index, width = names.index(column.casefold()), len(cells)
+                quoted = cells[index].lstrip().startswith('"')
             elif (above := above + 1) >= HEADER_WITHIN:
                 raise missing
             return line, None, ""
@@ -59,19 +61,34 @@ def column_batches(path: FilePath | None, encoding: str, column: str) -> Iterato
             raise ValueError(f"this row has {len(cells)} tab-separated column(s), not {index + 1}")
         width = width or len(cells)
         if len(cells) != width and any(c.startswith('"') and c.count('"') % 2 for c in cells):
-            raise ValueError("a quoted cell holds a tab or a line break. Cells are read unquoted")
-        return "\t".join([*cells[:index], ""]), cells[index], "\t".join(["", *cells[index + 1 :]])
+            raise ValueError("a quoted cell holds a tab or a line break, which is not supported")
+        text = _unquote(cells[index]) if quoted else cells[index]
+        if quoted and not text:
+            return line, None, ""
+        return "\t".join([*cells[:index], ""]), text, "\t".join(["", *cells[index + 1 :]])
 
     missing = PretransError(
         f"no header of tab-separated columns has one named '{column}'", display_name(path), 1
     )
     for batch in _framed(path, encoding, split, str):
-        held.append(batch)
+        held.append(batch._replace(escape=_quote) if quoted else batch)
         if index is not None:
             yield from held
             held.clear()
     if held:
         raise missing
+
+
+def _unquote(cell: str) -> str:
+    if not (bare := cell.strip()).startswith('"'):
+        return cell
+    if len(bare) < 2 or not bare.endswith('"') or '"' in bare[1:-1].replace('""', ""):
+        raise ValueError('the header is quoted, so this cell must end with " and have "" for "')
+    return bare[1:-1].replace('""', '"')
+
+
+def _quote(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"'
 
 
 def field_batches(path: FilePath | None, encoding: str, field: str) -> Iterator[Batch]:

@@ -64,7 +64,9 @@ class Assembler:
         self._read.add(path.resolve())
         self._open.append(path.resolve())
         try:
-            self.read_text(self._sources.read(path), path)
+            if not (text := self._sources.read(path)).strip() and len(self._open) == 1:
+                raise PretransError("this file is empty, so the pack would do nothing.", path)
+            self.read_text(text, path)
         finally:
             self._open.pop()
 
