@@ -7,7 +7,7 @@ one exists, so it never backs up. States are built when the text first needs the
 is capped, so no rule can make compiling slow or memory grow.
 """
 
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from pretrans.engine.alphabet import Symbol
 from pretrans.engine.graph import Graph
@@ -27,6 +27,35 @@ class Variant(NamedTuple, Generic[Action]):
     last: int
     needed: tuple[list[int], list[int]]  # left, right
     barred: tuple[int, int]
+
+
+class Side:
+    """The contexts of a pass on the left (0) or the right (1)."""
+
+    def __init__(self, variants: list[Variant[Any]], side: int) -> None:
+        self._always = self._tests = 0
+        self._conditional: list[tuple[int, list[int], int]] = []
+        self.known: dict[int, int] = {}
+        for variant in variants:
+            end = variant.last if side else variant.first
+            needed, barred = variant.needed[side], variant.barred[side]
+            if needed or barred:
+                self._conditional.append((end, needed, barred))
+            else:
+                self._always |= end
+            for tests in (barred, *needed):
+                self._tests |= tests
+
+    def allowing(self, tests: int) -> int:
+        """The first (left) or last (right) tests of the bodies whose contexts these satisfy."""
+        tests &= self._tests
+        if (mask := self.known.get(tests)) is None:
+            mask = self._always
+            for end, needed, barred in self._conditional:
+                if not tests & barred and all(tests & each for each in needed):
+                    mask |= end
+            self.known[tests] = mask
+        return mask
 
 
 class Backward:
@@ -63,12 +92,13 @@ class Bimachine(Generic[Action]):
         self.starts = 0
         for variant in self._variants:
             self.starts |= variant.first
+        self._sides = [Side(self._variants, side) for side in (0, 1)]
+        self._winners: dict[int, Action] = {}
         self._columns: dict[int, int] = {}
         self._column_accepts = [0]
         self._cells = 0
         self._backward: dict[int, Backward] = {}
         self._forward: dict[tuple[int, int, Action | None, bool], Forward[Action]] = {}
-        self._allowed: tuple[dict[int, int], dict[int, int]] = ({}, {})
         self._origins: tuple[Backward, Forward[Action]] | None = None
 
     def _variant(self, rule: Rule, copy: int, action: Action) -> Variant[Action]:
@@ -127,8 +157,10 @@ class Bimachine(Generic[Action]):
             backward.next.clear()
         for forward in self._forward.values():
             forward.next.clear()
-        for table in (self._backward, self._forward, *self._allowed):
+        for table in (self._backward, self._forward, self._winners):
             table.clear()
+        for side in self._sides:
+            side.known.clear()
         self.graph.forget()
         self._origins, self._cells = None, 0
 
@@ -141,23 +173,13 @@ class Bimachine(Generic[Action]):
     def _accepts(self, symbol: Symbol) -> int:
         return symbol.accepts[self.index]
 
-    def _allowing(self, side: int, tests: int) -> int:
-        """The first (left) or last (right) tests of the bodies whose contexts on a side hold."""
-        if (mask := self._allowed[side].get(tests)) is None:
-            mask = 0
-            for _, first, last, needed, barred in self._variants:
-                if not tests & barred[side] and all(map(tests.__and__, needed[side])):
-                    mask |= last if side else first
-            self._allowed[side][tests] = mask
-        return mask
-
     def _backward_state(self, live: int) -> Backward:
         if (state := self._backward.get(live)) is None:
             if len(self._backward) >= MAX_STATES or self._cells > MAX_CELLS:
                 self.forget()
             state = self._backward[live] = Backward()
             ahead = live & ~self._left_tests
-            state.next, state.live, state.finals = [], live, self._allowing(1, ahead)
+            state.next, state.live, state.finals = [], live, self._sides[1].allowing(ahead)
             # Tests of left contexts are always enabled, which hands them to the second automaton.
             state.enabled = self.graph.before(ahead) | state.finals | self._right_last
             state.enabled |= self._left_tests
@@ -184,7 +206,7 @@ class Bimachine(Generic[Action]):
             if len(self._forward) >= MAX_STATES:
                 self.forget()
             state = self._forward[key] = Forward()
-            state.next, state.starts = {}, self._allowing(0, left)
+            state.next, state.starts = {}, self._sides[0].allowing(left)
             state.left, state.active, state.ended, state.event = key
         return state
 
@@ -198,6 +220,7 @@ class Bimachine(Generic[Action]):
         if active := state.active and self.graph.after(state.active) & future.live:
             return active, None, False
         finished = state.active & future.finals
-        ended = next(v.action for v in self._variants if v.last & finished) if finished else None
+        if finished and finished not in self._winners:
+            self._winners[finished] = next(v.action for v in self._variants if v.last & finished)
         active = state.starts & future.live
-        return active, ended, bool(active or finished)
+        return active, self._winners.get(finished), bool(active or finished)

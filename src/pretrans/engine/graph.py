@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from pretrans.program import FORK, TEST, Node
 
 MAX_ROUTES = 50_000
+STRETCH = 1024  # nodes. Large sets of them are rarely equal, but mostly agree on each stretch.
 
 
 def bits(mask: int) -> Iterator[int]:
@@ -25,11 +26,13 @@ class Graph:
             for target in following:
                 self._sources[target].append(node)
         self._before: dict[int, int] = {}
+        self._before_stretch: dict[tuple[int, int], int] = {}
         self._after: dict[int, int] = {}
         self._routes: dict[tuple[int, int], tuple[list[Node], int]] = {}
 
     def forget(self) -> None:
         self._before.clear()
+        self._before_stretch.clear()
         self._after.clear()
         self._routes.clear()
 
@@ -58,8 +61,17 @@ class Graph:
     def before(self, targets: int) -> int:
         """The tests that any of these nodes can follow."""
         if (mask := self._before.get(targets)) is None:
-            nearest = [source for target in bits(targets) for source in self._sources[target]]
-            mask = self._before[targets] = self._reach(nearest, self._sources)
+            mask, stretch = 0, (1 << STRETCH) - 1
+            for start in range(0, targets.bit_length(), STRETCH):
+                if some := targets >> start & stretch:
+                    mask |= self._before_some(start, some)
+            self._before[targets] = mask
+        return mask
+
+    def _before_some(self, start: int, targets: int) -> int:
+        if (mask := self._before_stretch.get((start, targets))) is None:
+            nearest = [source for n in bits(targets) for source in self._sources[start + n]]
+            mask = self._before_stretch[start, targets] = self._reach(nearest, self._sources)
         return mask
 
     def route(self, start: int, goals: int) -> tuple[list[Node], int]:
