@@ -108,7 +108,12 @@ class Program(NamedTuple):
             atoms=[Atom(*atom) for atom in program.atoms],
             tests=[Test(*test) for test in program.tests],
             passes=[
-                Pass(name, level, [*map(tuple, nodes)], [_rule(Rule(*rule)) for rule in rules])
+                Pass(
+                    name,
+                    level,
+                    [_node(*node) for node in nodes],
+                    [_rule(Rule(*rule)) for rule in rules],
+                )
                 for name, level, nodes, rules in program.passes
             ],
         )
@@ -116,6 +121,10 @@ class Program(NamedTuple):
     @property
     def rules(self) -> list[Rule]:
         return [rule for pass_ in self.passes for rule in pass_.rules]
+
+
+def _node(operation: int, argument: Any, following: list[int]) -> Node:
+    return operation, argument, following
 
 
 def _rule(rule: Rule) -> Rule:
