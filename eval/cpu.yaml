@@ -7,13 +7,19 @@ output: results/ja-fr
 sample: first
 sizes: [10000, 50000]
 vocabulary: {shared: 6000}
-model: {layers: 2, width: 128, heads: 4, feed_forward: 512, dropout: 0.2, attention_dropout: 0.1}
+model:
+  layers: 2
+  width: 128
+  heads: 4
+  feed_forward: 512
+  dropout: {10000: 0.2, 50000: 0.05}  # at 50,000 pairs the model underfits
+  attention_dropout: {10000: 0.1, 50000: 0}
 training:
-  updates: {10000: 4000, 50000: 8000}
+  updates: {10000: 4000, 50000: 6400}
   batch_sentences: 96
   learning_rate: 0.003
   warmup: 400
-  checkpoints: 5
+  checkpoints: {10000: 5, 50000: 4}
 decoding: {beam: 5, length_penalty: 1.5}
 arms:
   C0: {level: C0}
