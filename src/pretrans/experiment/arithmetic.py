@@ -1,4 +1,4 @@
-"""The loss, dropout and softmax of training, in forms that halve a small model's time on a CPU."""
+"""The loss, dropout and softmax of training, in forms that speed up a small model on a CPU."""
 
 from functools import cache
 from typing import Any
