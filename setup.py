@@ -8,14 +8,19 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
-from setuptools import Extension, setup
+from setuptools import Extension, find_packages, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
 ENGINE = (
     "actions alphabet bimachine captures fused graph memory phrases regexes scan tokens transducer"
 )
-COMPILED = ["analysis/mecab", "batch/job", "render", *(f"engine/{name}" for name in ENGINE.split())]
+COMPILED = [
+    "analysers/mecab",
+    "batch/job",
+    "render",
+    *(f"engine/{name}" for name in ENGINE.split()),
+]
 
 
 class AllOrNothing(build_ext):
@@ -41,4 +46,8 @@ def extensions() -> list[Extension]:
     return mypycify(options + files, debug_level="0", group_name="pretrans_engine")
 
 
-setup(ext_modules=extensions(), cmdclass={"build_ext": AllOrNothing})
+setup(
+    packages=[*find_packages("src"), "pretrans.grammar", "pretrans.rules", "pretrans.lexicons"],
+    ext_modules=extensions(),
+    cmdclass={"build_ext": AllOrNothing},
+)

@@ -18,8 +18,8 @@ from pathlib import Path
 from string import ascii_lowercase
 
 import pretrans
+from pretrans.files.glossary.reader import read_terms
 from pretrans.lexicon.probe import translating, translations_of
-from pretrans.lexicon.terms import read_terms
 
 SOURCE = "{}の{}は{}と{}から{}を見た（{}）。"
 TARGET = "Le {} de la {} a vu, depuis le {} et la {}, un {} qui était là ({})."

@@ -13,8 +13,8 @@ import atheris
 with atheris.instrument_imports(include=["pretrans"]):
     import pretrans
     from pretrans.batch.job import Job
-    from pretrans.corpus.batches import column_batches, field_batches, line_batches
-    from pretrans.corpus.tmx import tmx_batches
+    from pretrans.files.corpus.batches import column_batches, field_batches, line_batches
+    from pretrans.files.corpus.tmx import tmx_batches
 
 PACK = pretrans.load("ja-fr")
 FOLDER = tempfile.TemporaryDirectory()

@@ -12,10 +12,10 @@ import atheris
 
 with atheris.instrument_imports(include=["pretrans"]):
     from pretrans import Pack, PretransError
-    from pretrans.language.assemble import Assembler, Grammar
-    from pretrans.language.compile import compile_grammar
-    from pretrans.shipped import RULES
-    from pretrans.sources import Sources
+    from pretrans.compiler.assemble import Assembler, Grammar
+    from pretrans.compiler.compile import compile_grammar
+    from pretrans.files.shipped import RULES
+    from pretrans.files.sources import Sources
 
 PREAMBLE = """analyser words
 class Noun = [pos=word]

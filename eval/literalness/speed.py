@@ -18,7 +18,7 @@ import torch
 from scipy.stats import spearmanr
 from sentence_transformers import SentenceTransformer
 
-from pretrans.corpus.lines import read_lines
+from pretrans.files.lines import read_lines
 from pretrans.literalness import alignment
 from pretrans.literalness.bitext import open_bitext
 from pretrans.literalness.cache import open_cache

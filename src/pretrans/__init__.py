@@ -6,7 +6,8 @@
 """
 
 from pretrans.errors import PretransError
-from pretrans.pack import Pack, Result, load
+from pretrans.pack.pack import Pack, Result, load
 from pretrans.render import Edit
 
+__version__ = "0.2.0"
 __all__ = ["Edit", "Pack", "PretransError", "Result", "load"]

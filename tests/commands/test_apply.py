@@ -75,9 +75,9 @@ def test_the_launcher_in_an_ascii_locale():
 
 
 def test_the_core_imports_nothing_heavy():
-    code = "import sys, pretrans.commands.apply as a; a.Pack; print(*sys.modules)"
+    code = "import sys, pretrans.commands.corpus.apply as a; a.Pack; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert "pretrans.pack" in modules
+    assert "pretrans.pack.pack" in modules
     assert not {"torch", "numpy", "lark", "pretrans.experiment"} & set(modules)
 
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from pretrans import PretransError
 from pretrans.engine import regexes
 from pretrans.engine.memory import Memory
-from pretrans.program import Atom
+from pretrans.program.model import Atom
 
 PATTERNS = [
     r"\p{Han}+",

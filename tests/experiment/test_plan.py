@@ -3,9 +3,9 @@ from collections import Counter
 
 import pytest
 
-from pretrans.corpus.lines import read_lines, read_parallel
 from pretrans.errors import PretransError
 from pretrans.experiment.subwords import Subwords
+from pretrans.files.lines import read_lines, read_parallel
 
 ARMS = "{C0: {level: C0}, C2: {level: C2}, C3: {level: C3}}"
 

@@ -12,9 +12,9 @@ from click.testing import CliRunner
 from filelock import FileLock
 
 from pretrans.commands import main
-from pretrans.corpus.lines import read_lines
 from pretrans.experiment import scheduler
 from pretrans.experiment.job import chosen_update, read_history
+from pretrans.files.lines import read_lines
 
 
 def results(folder):

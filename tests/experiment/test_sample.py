@@ -2,8 +2,8 @@ import gzip
 
 import pytest
 
-from pretrans.corpus.lines import read_lines, read_parallel
 from pretrans.errors import PretransError
+from pretrans.files.lines import read_lines, read_parallel
 
 
 def sampled(plan):

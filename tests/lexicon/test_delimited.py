@@ -5,10 +5,10 @@ from pathlib import Path
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pretrans.lexicon.delimited import read_records, write_table
-from pretrans.lexicon.languages import Languages
-from pretrans.lexicon.rows import tidy
-from pretrans.lexicon.tables import read_tables
+from pretrans.files.glossary.rows import tidy
+from pretrans.files.glossary.tables import read_tables
+from pretrans.files.languages import Languages
+from pretrans.files.tables.delimited import read_records, write_table
 
 CELLS = st.text("=+-@'\"#,; 01.é", max_size=6).map(tidy).filter(bool)
 PATH = Path("table.tsv")

@@ -3,9 +3,9 @@ from pathlib import Path
 import pytest
 
 import pretrans
+from pretrans.files.glossary.reader import read_terms
 from pretrans.lexicon import evidence
 from pretrans.lexicon.fit import fit
-from pretrans.lexicon.terms import read_terms
 
 BACKGROUND = [(f"それを{n}度見た", f"Je vois la chose de loin {n} fois") for n in range(300)]
 

@@ -2,7 +2,7 @@ import csv
 from pathlib import Path
 
 import pretrans
-from pretrans.lexicon.terms import read_terms
+from pretrans.files.glossary.reader import read_terms
 
 GLOSSARY = """Japonais;Français
 大阪;Osaka

@@ -1,8 +1,7 @@
-from pretrans.lexicon.languages import languages_of
-from pretrans.pack import load_program
+from pretrans.pack.pack import load_program
 
 
 def test_an_overlay_has_the_languages_of_the_pack_that_it_extends(pack, write):
     pack.rename("ja-en")
     program = load_program(write("mine.rules", 'pack mine\nextends "ja-en"\n'))
-    assert languages_of(program) == ("ja", "en")
+    assert program.languages == ("ja", "en")

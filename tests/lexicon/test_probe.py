@@ -1,5 +1,5 @@
 from pretrans.lexicon.probe import Probe, translating
-from pretrans.pack import load_program
+from pretrans.pack.pack import load_program
 
 HONOURED = """
 lexicon names "names.tsv"

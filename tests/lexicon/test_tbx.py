@@ -1,8 +1,8 @@
 import pytest
 
 from pretrans import PretransError
-from pretrans.lexicon.languages import Languages
-from pretrans.lexicon.terms import read_terms
+from pretrans.files.glossary.reader import read_terms
+from pretrans.files.languages import Languages
 
 JA_FR = Languages("ja", "fr")
 VERSION_2 = """<?xml version="1.0"?><!DOCTYPE martif SYSTEM "TBXcoreStructV02.dtd">

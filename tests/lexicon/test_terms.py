@@ -4,9 +4,9 @@ import pytest
 
 import pretrans
 from pretrans import PretransError
-from pretrans.lexicon.languages import Languages
-from pretrans.lexicon.rows import Unused
-from pretrans.lexicon.terms import read_rows, read_terms
+from pretrans.files.glossary.reader import read_rows, read_terms
+from pretrans.files.glossary.rows import Unused
+from pretrans.files.languages import Languages
 
 JA_FR = Languages("ja", "fr")
 CLEAN = [("法律", "loi"), ("東京", "Tokyo")]

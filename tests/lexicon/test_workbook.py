@@ -4,7 +4,7 @@ import openpyxl
 import pytest
 
 from pretrans import PretransError
-from pretrans.lexicon.terms import read_terms
+from pretrans.files.glossary.reader import read_terms
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 import pytest
 
-from pretrans.examples import run_examples
+from pretrans.pack.examples import run_examples
 
 
 def test_the_examples_inside_the_rules(ja_fr):

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import regex
 
-from pretrans.shipped import GRAMMAR
+from pretrans.files.shipped import GRAMMAR
 
 EXTENSION = Path(__file__).parents[2] / "editors/vscode"
 

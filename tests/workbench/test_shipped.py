@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pretrans.examples import events
-from pretrans.shipped import shipped_packs
+from pretrans.files.shipped import shipped_packs
+from pretrans.pack.examples import events
 from pretrans.workbench.diagnosis import diagnose
 from pretrans.workbench.pieces import joined, pieces_of
 

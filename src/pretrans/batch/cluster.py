@@ -13,9 +13,9 @@ from distributed import Client, KilledWorker, Worker, WorkerPlugin, get_worker
 
 from pretrans.batch.job import Done, Job
 from pretrans.batch.ordered import run_ordered
-from pretrans.corpus.batches import Batch
 from pretrans.errors import PretransError
-from pretrans.pack import Pack
+from pretrans.files.corpus.batches import Batch
+from pretrans.pack.pack import Pack
 
 CONNECT_SECONDS = 10
 PATIENCE_SECONDS = 120  # how long the cluster may be without a worker

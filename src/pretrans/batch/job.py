@@ -4,8 +4,8 @@ import json
 from itertools import chain
 from typing import NamedTuple
 
-from pretrans.corpus.batches import Batch
-from pretrans.pack import Pack
+from pretrans.files.corpus.batches import Batch
+from pretrans.pack.pack import Pack
 from pretrans.render import Edit, as_text, as_tokens, edits_of
 
 # Some readers end a line at these, so a JSON record spells them out.

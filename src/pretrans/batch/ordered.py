@@ -6,7 +6,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from threading import Event
 
 from pretrans.batch.job import Done
-from pretrans.corpus.batches import Batch
+from pretrans.files.corpus.batches import Batch
 
 # Starts a batch, and returns a function that waits a moment for its result, or gives None.
 Submit = Callable[[Batch], Callable[[], Done | None]]

@@ -11,8 +11,8 @@ from concurrent.futures.process import BrokenProcessPool
 
 from pretrans.batch.job import Done, Job
 from pretrans.batch.ordered import run_ordered
-from pretrans.corpus.batches import Batch
 from pretrans.errors import PretransError
+from pretrans.files.corpus.batches import Batch
 
 _job: Job  # set in each worker
 

@@ -8,13 +8,8 @@ from typing import Any
 
 import click
 
+from pretrans.commands.registry import COMMANDS
 from pretrans.errors import PretransError
-
-# Each name is a module of this package that defines `command`.
-COMMANDS = (
-    *("apply", "tokens", "explain", "check", "test", "diff", "coverage", "grep", "new"),
-    *("lexicon", "experiment", "literalness"),
-)
 
 
 class Commands(click.Group):
@@ -24,7 +19,7 @@ class Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = import_module(f"{__name__}.{cmd_name}").command
+        command: click.Command = import_module(COMMANDS[cmd_name]).command
         return command
 
     def invoke(self, ctx: click.Context) -> Any:

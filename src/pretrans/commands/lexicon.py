@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING
 import click
 
 from pretrans.commands.options import dictionary_option, encoding_option, pack_option
-from pretrans.corpus.files import writing_text
-from pretrans.corpus.lines import read_parallel
 from pretrans.errors import PretransError
-from pretrans.pack import load_program
-from pretrans.shipped import find_pack
+from pretrans.files.access import writing_text
+from pretrans.files.lines import read_parallel
+from pretrans.files.shipped import find_pack
+from pretrans.pack.pack import load_program
 
 if TYPE_CHECKING:
     from pretrans.lexicon.evidence import Pairs
@@ -108,8 +108,8 @@ def audit_command(
     encoding: str,
 ) -> None:
     """List, as TSV, the doubtful rows of FILES or else of the pack's lexicons."""
+    from pretrans.files.tables.delimited import write_table
     from pretrans.lexicon.audit import audit
-    from pretrans.lexicon.delimited import write_table
     from pretrans.lexicon.inventory import COLUMNS
 
     pairs = _pairs(*corpus, encoding) if corpus else None

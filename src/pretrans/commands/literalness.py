@@ -8,8 +8,8 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from pretrans.corpus.files import content_suffix, writing, writing_text
 from pretrans.errors import PretransError
+from pretrans.files.access import content_suffix, writing, writing_text
 from pretrans.literalness.settings import ARITHMETICS, METHODS, RANKINGS, STYLES, Scoring, Training
 
 EXTRA = {"matplotlib", "numpy", "pycld2", "sacrebleu", "scipy", "torch", "transformers", "yaml"}

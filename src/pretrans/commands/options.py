@@ -6,9 +6,9 @@ from typing import Any
 
 import click
 
-from pretrans.pack import load
-from pretrans.program import LEVELS
-from pretrans.shipped import DEFAULT_PACK
+from pretrans.files.shipped import DEFAULT_PACK
+from pretrans.pack.pack import load
+from pretrans.program.model import LEVELS
 
 Command = Callable[..., Any]
 

@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 import regex
 
-from pretrans.analysis.normalise import fold
-from pretrans.analysis.word import Word
+from pretrans.analysers.normalise import fold
+from pretrans.analysers.word import Word
 from pretrans.engine.alphabet import Alphabet, Symbol
 from pretrans.engine.captures import LookUp, Match
 from pretrans.engine.graph import Graph
 from pretrans.engine.tokens import Rewrite, Token, Vocabulary, as_written, spell
-from pretrans.engine.values import NoValue, show
-from pretrans.program import Rule
+from pretrans.program.model import Rule
+from pretrans.program.values import NoValue, show
 
 CHARACTER = regex.compile(r"\X")
 

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import accumulate
 
-from pretrans.analysis.normalise import fold
-from pretrans.analysis.word import FEATURES, Word
+from pretrans.analysers.normalise import fold
+from pretrans.analysers.word import FEATURES, Word
 from pretrans.engine.memory import Memory
 from pretrans.engine.regexes import Regexes
-from pretrans.engine.values import NoValue, Value, number
-from pretrans.program import EDGE, LEVELS, SPACED, TAKEN, TEST, UNKNOWN, Program
+from pretrans.program.model import EDGE, LEVELS, SPACED, TAKEN, TEST, UNKNOWN, Program
+from pretrans.program.values import NoValue, Value, number
 
 Range = tuple[Fraction | None, Fraction | None]
 

@@ -11,7 +11,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from pretrans.engine.alphabet import Symbol
 from pretrans.engine.graph import Graph
-from pretrans.program import Fragment, Rule
+from pretrans.program.model import Fragment, Rule
 
 MAX_STATES = 20_000
 MAX_CELLS = 4_000_000  # of the first automaton's table

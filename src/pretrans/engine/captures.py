@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from pretrans.engine.graph import Graph
 from pretrans.engine.tokens import Token, spell
-from pretrans.engine.values import FUNCTIONS, OPERATORS, NoValue, Value, holds, number, show
-from pretrans.program import CAPTURE, ENTER, LOOKUP, OPEN, YIELD, Code, Fragment
+from pretrans.program.model import CAPTURE, ENTER, LOOKUP, OPEN, YIELD, Code, Fragment
+from pretrans.program.values import FUNCTIONS, OPERATORS, NoValue, Value, holds, number, show
 
 # From the name of a table or lexicon and a key, to the value and, for a lexicon, its row.
 LookUp = Callable[[str, str], tuple[Value, str | None]]

@@ -12,7 +12,7 @@ from pretrans.engine.actions import Action
 from pretrans.engine.alphabet import Symbol
 from pretrans.engine.bimachine import Backward, Bimachine, Forward
 from pretrans.engine.graph import Graph
-from pretrans.program import TAKEN, TEST, Fragment, Node, Pass, Program, Rule
+from pretrans.program.model import TAKEN, TEST, Fragment, Node, Pass, Program, Rule
 
 CONFLICT = Action(Rule("conflict", "join", "", "", None, [], [], [], None, []), 0, Graph([]))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from pretrans.program import FORK, TEST, Node
+from pretrans.program.model import FORK, TEST, Node
 
 MAX_ROUTES = 50_000
 STRETCH = 1024  # nodes. Large sets of them are rarely equal, but mostly agree on each stretch.

@@ -7,7 +7,7 @@ import regex
 
 from pretrans.engine.memory import Memory
 from pretrans.errors import PretransError
-from pretrans.program import Atom
+from pretrans.program.model import Atom
 
 SECONDS = 2.0
 # A plain expression is made of tests on one character, groups, alternatives and repeats. It cannot

@@ -4,7 +4,7 @@ from pretrans.engine.alphabet import GATE_UNION, Alphabet, Symbol
 from pretrans.engine.memory import Memory
 from pretrans.engine.phrases import NO_FOLLOW, Phrases, Prefix
 from pretrans.engine.tokens import Token
-from pretrans.program import INSIDE, spanning
+from pretrans.program.model import INSIDE, spanning
 
 Scan = tuple[list[Symbol], int]
 

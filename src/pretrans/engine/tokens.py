@@ -6,13 +6,13 @@ from itertools import chain, islice
 from sys import intern
 from typing import NamedTuple
 
-from pretrans.analysis.normalise import CHUNK, FULL_WIDTH, UNUSUAL, Normalised, chunks, fold
-from pretrans.analysis.word import Analyser, Word
+from pretrans.analysers.normalise import CHUNK, FULL_WIDTH, UNUSUAL, Normalised, chunks, fold
+from pretrans.analysers.word import Analyser, Word
 from pretrans.engine.alphabet import Alphabet, Symbol
 from pretrans.engine.memory import Memory
 from pretrans.engine.phrases import Phrases
-from pretrans.engine.values import Value
-from pretrans.program import WIDE
+from pretrans.program.model import WIDE
+from pretrans.program.values import Value
 
 
 class Rewrite(NamedTuple):

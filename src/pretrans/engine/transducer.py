@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from pretrans.analysis.normalise import fold
-from pretrans.analysis.word import Analyser
+from pretrans.analysers.normalise import fold
+from pretrans.analysers.word import Analyser
 from pretrans.engine.actions import Action, Outcome, Workshop
 from pretrans.engine.alphabet import Alphabet, Symbol, gate_bit
 from pretrans.engine.bimachine import MAX_STATES, Bimachine
@@ -14,9 +14,9 @@ from pretrans.engine.memory import Memory
 from pretrans.engine.phrases import Phrases
 from pretrans.engine.scan import Scan, Scanner
 from pretrans.engine.tokens import Token, Vocabulary
-from pretrans.engine.values import NoValue, Value, number
-from pretrans.lexicon.store import Lexicon
-from pretrans.program import LEVELS, Pass, Program, Rule
+from pretrans.program.model import LEVELS, Pass, Program, Rule
+from pretrans.program.values import NoValue, Value, number
+from pretrans.terms.store import Lexicon
 
 FUSED_FROM = "C2"  # earlier levels touch few lines, and often move token boundaries
 

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import jinja2
 
-from pretrans.corpus.files import writing_text
 from pretrans.evaluation.document import Report, Table
+from pretrans.files.access import writing_text
 
 LATEX_ESCAPES = str.maketrans(
     {character: "\\" + character for character in "&%$#_{}"}

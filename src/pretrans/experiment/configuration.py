@@ -6,11 +6,11 @@ from typing import Literal
 
 from yaml import Node
 
-from pretrans.corpus.files import COMPRESSORS
 from pretrans.errors import PretransError
 from pretrans.experiment.schema import Document
 from pretrans.experiment.settings import Arm, Count, Decoding, Model, Size, Training, Vocabulary
-from pretrans.shipped import DEFAULT_PACK, find_pack, shipped_packs
+from pretrans.files.access import COMPRESSORS
+from pretrans.files.shipped import DEFAULT_PACK, find_pack, shipped_packs
 
 
 @dataclass(frozen=True)

@@ -9,12 +9,12 @@ from typing import Any
 import sacrebleu
 from sacrebleu.tokenizers.tokenizer_intl import TokenizerV14International
 
-from pretrans.corpus.lines import read_lines, read_parallel
 from pretrans.evaluation.document import Block, Report, Section, Table
 from pretrans.evaluation.tables import figure, percentage
 from pretrans.experiment.configuration import Corpus
 from pretrans.experiment.plan import Plan
 from pretrans.experiment.subwords import Subwords
+from pretrans.files.lines import read_lines, read_parallel
 
 VARIETY_WORDS = 10_000
 PROXIMITY_PAIRS = 50_000

@@ -5,8 +5,8 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, Self
 
-from pretrans.corpus.files import writing_text
 from pretrans.experiment.settings import Copying, Decoding, Model, Training
+from pretrans.files.access import writing_text
 
 
 @dataclass(frozen=True)

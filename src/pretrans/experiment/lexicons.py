@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from random import Random
 
-from pretrans.lexicon.store import Lexicon
-from pretrans.pack import Pack
+from pretrans.pack.pack import Pack
+from pretrans.terms.store import Lexicon
 
 Row = tuple[str, str, int]  # a term, its translation, and its uses
 

@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from pathlib import Path
 
-from pretrans.corpus.lines import read_parallel
 from pretrans.experiment import sample, subwords
 from pretrans.experiment.configuration import Configuration, Corpus, Setting
 from pretrans.experiment.job import Job
@@ -12,6 +11,7 @@ from pretrans.experiment.pretranslation import Pretranslator
 from pretrans.experiment.settings import Arm, Training
 from pretrans.experiment.store import Store, digest
 from pretrans.experiment.versions import pack_version
+from pretrans.files.lines import read_parallel
 
 # Part of every key. Raise it when the same job would train a different model.
 RECIPE = 2

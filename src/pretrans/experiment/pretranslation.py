@@ -8,15 +8,15 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from pretrans.corpus.lines import read_lines
 from pretrans.experiment import lexicons
 from pretrans.experiment.configuration import Corpus
 from pretrans.experiment.sample import pairs
 from pretrans.experiment.settings import Arm
 from pretrans.experiment.store import Store, digest, write_lines
 from pretrans.experiment.versions import engine_version
+from pretrans.files.lines import read_lines
 from pretrans.lexicon.fit import fit
-from pretrans.pack import Pack, load
+from pretrans.pack.pack import Pack, load
 
 
 class Pretranslator:

@@ -6,7 +6,6 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from pretrans.corpus.lines import read_lines
 from pretrans.errors import PretransError
 from pretrans.evaluation.comparison import Comparison
 from pretrans.evaluation.document import Block, Plot, Report, Samples, Section, Table
@@ -24,6 +23,7 @@ from pretrans.experiment.results import Results
 from pretrans.experiment.scheduler import failure
 from pretrans.experiment.scoring import comparisons
 from pretrans.experiment.versions import installed
+from pretrans.files.lines import read_lines
 
 SAMPLES = 8
 FIELDS = {"BLEU": "bleu", "chrF": "chrf", "TER": "ter", "tokenised BLEU": "tokenised_bleu"}

@@ -8,14 +8,14 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from pretrans.corpus.files import writing_text
-from pretrans.corpus.lines import read_lines
 from pretrans.errors import PretransError
 from pretrans.experiment.job import Job, chosen_update, read_history
 from pretrans.experiment.plan import Plan, PlannedRun
 from pretrans.experiment.scheduler import Task
 from pretrans.experiment.store import write_lines
 from pretrans.experiment.versions import installed
+from pretrans.files.access import writing_text
+from pretrans.files.lines import read_lines
 
 
 class Results:

@@ -8,12 +8,12 @@ from itertools import chain
 from pathlib import Path
 from random import Random
 
-from pretrans.corpus.files import writing_text
-from pretrans.corpus.lines import read_parallel
 from pretrans.errors import PretransError
 from pretrans.experiment.configuration import Configuration, Corpus
 from pretrans.experiment.settings import Size
 from pretrans.experiment.store import Store
+from pretrans.files.access import writing_text
+from pretrans.files.lines import read_parallel
 
 # Characters that other tools take for the end of a line or a field.
 BREAKS = dict.fromkeys(map(ord, "\0\t\v\f\r\x1c\x1d\x1e\x85\u2028\u2029"), " ")

@@ -15,8 +15,8 @@ from typing import get_type_hints as type_hints
 import yaml
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
-from pretrans.corpus.lines import read_lines
 from pretrans.errors import PretransError
+from pretrans.files.lines import read_lines
 
 T = TypeVar("T")
 MAX_BYTES = 2**20

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pretrans.corpus.lines import read_lines
 from pretrans.evaluation.comparison import Comparison, Run, compare
 from pretrans.evaluation.metrics import Array, Metric, bleu, chrf, ter, tokenised_bleu
 from pretrans.experiment.accuracy import frequency_metrics, item_metrics, words
 from pretrans.experiment.plan import Plan, PlannedRun
 from pretrans.experiment.results import Results
 from pretrans.experiment.store import Store
+from pretrans.files.lines import read_lines
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import asdict
 from pathlib import Path
 
-from pretrans.corpus.files import writing_text
+from pretrans.files.access import writing_text
 
 
 def digest(*inputs: object) -> str:

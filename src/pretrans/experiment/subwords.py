@@ -7,10 +7,10 @@ from pathlib import Path
 
 import sentencepiece
 
-from pretrans.corpus.lines import read_lines
 from pretrans.errors import PretransError
 from pretrans.experiment.settings import Vocabulary
 from pretrans.experiment.store import Store
+from pretrans.files.lines import read_lines
 
 UNK, PAD, BOS, EOS = range(4)
 MAX_PIECES = 1024  # of a sentence; the rest is not read

@@ -5,11 +5,11 @@ from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 
 import pretrans
+from pretrans.compiler.assemble import assemble
 from pretrans.experiment.store import digest
-from pretrans.language.assemble import assemble
-from pretrans.pack import load_program
-from pretrans.shipped import find_pack
-from pretrans.sources import Sources
+from pretrans.files.shipped import find_pack
+from pretrans.files.sources import Sources
+from pretrans.pack.pack import load_program
 
 
 def pack_version(pack: str) -> str:

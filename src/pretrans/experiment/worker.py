@@ -13,7 +13,6 @@ from pathlib import Path
 import sacrebleu
 from filelock import FileLock
 
-from pretrans.corpus.lines import read_lines, read_parallel
 from pretrans.experiment.batches import Example, batches
 from pretrans.experiment.copying import Exercises
 from pretrans.experiment.job import Job, chosen_update, read_history, write_history
@@ -21,6 +20,7 @@ from pretrans.experiment.opennmt import Network
 from pretrans.experiment.settings import Decoding
 from pretrans.experiment.store import write_lines
 from pretrans.experiment.subwords import UNK, Subwords
+from pretrans.files.lines import read_lines, read_parallel
 
 
 class Worker:

@@ -1,1 +1,1 @@
-"""Lexicons and glossaries: reading them, and the tools that build them."""
+"""The tools that build and review lexicons: import, audit, fit and stats."""

@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from pretrans.corpus.files import FilePath
-from pretrans.engine.glossary import GLOSSARY
+from pretrans.files.access import FilePath
 from pretrans.lexicon.evidence import Pairs
 from pretrans.lexicon.inventory import (
     NEVER_MATCHES,
@@ -13,11 +12,11 @@ from pretrans.lexicon.inventory import (
     pack_inventories,
     take_inventory,
 )
-from pretrans.lexicon.languages import languages_of
 from pretrans.lexicon.probe import Probe, Translations, pack_with, translating
 from pretrans.lexicon.similar import near_duplicates
 from pretrans.lexicon.verdicts import KEPT, REPLACED, judge_corpus
-from pretrans.program import Program
+from pretrans.program.glossary import GLOSSARY
+from pretrans.program.model import Program
 
 GLOSSARY_ONLY, NEAR_DUPLICATE, LENGTH, CONTRADICTED = (
     "glossary-only", "near-duplicate", "length", "contradicted",
@@ -45,7 +44,7 @@ def audit(
     probe = Probe(program, lexicons, dictionary)
     findings: list[Finding] = []
     if glossaries:
-        inventories[GLOSSARY] = glossary = take_inventory([glossaries], languages_of(program))
+        inventories[GLOSSARY] = glossary = take_inventory([glossaries], program.languages)
         findings += _glossary_reach(program, lexicons, glossary, dictionary)
         lexicons[GLOSSARY] = glossary.translations
         chosen.update(glossaries)

@@ -11,8 +11,8 @@ from typing import BinaryIO, NamedTuple
 from pretrans.engine.tokens import Token
 from pretrans.lexicon.probe import BATCH, STAND_IN, Translations, pack_with
 from pretrans.lexicon.target_words import Phrase, TargetWords
-from pretrans.pack import Pack
-from pretrans.program import LEVELS
+from pretrans.pack.pack import Pack
+from pretrans.program.model import LEVELS
 
 Pairs = Callable[[], Iterable[tuple[str, str]]]
 

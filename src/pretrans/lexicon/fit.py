@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from pretrans.corpus.files import FilePath
 from pretrans.errors import PretransError
+from pretrans.files.access import FilePath
 from pretrans.lexicon.evidence import MAX_LENGTH, Pairs
 from pretrans.lexicon.overlay import Overlay
 from pretrans.lexicon.probe import translating, translations_of
 from pretrans.lexicon.verdicts import KEPT, WITHDRAWN, judge_corpus
-from pretrans.pack import load
+from pretrans.pack.pack import load
 
 REPORT = "changes"
 COLUMNS = ("lexicon", "term", "action", "was", "now", "lines", "sampled", "with was", "with now")

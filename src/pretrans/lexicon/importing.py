@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from pretrans.corpus.files import FilePath
 from pretrans.errors import PretransError
+from pretrans.files.access import FilePath
 from pretrans.lexicon.inventory import COLUMNS, CONFLICT, NEVER_MATCHES, Finding, take_inventory
-from pretrans.lexicon.languages import languages_of
 from pretrans.lexicon.overlay import Overlay
 from pretrans.lexicon.probe import Probe, translating, translations_of
-from pretrans.pack import load
+from pretrans.pack.pack import load
 
 REPORT = "dropped"
 
@@ -35,7 +34,7 @@ def import_glossaries(
         raise PretransError(f"no rule of {base.name} translates with a lexicon.")
     overlay = Overlay(folder, pack, base.program, force)
     overlay.spare(files, [*names, REPORT])
-    inventory = take_inventory([files], languages_of(base.program))
+    inventory = take_inventory([files], base.program.languages)
     dropped = inventory.findings
     if not (inventory.rows or dropped):
         raise PretransError("there are no terms to import.", ", ".join(files))

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from pretrans.analysis.normalise import fold
-from pretrans.lexicon.languages import Languages, languages_of
-from pretrans.lexicon.rows import Row, Unused
-from pretrans.lexicon.store import MAX_TERM
-from pretrans.lexicon.terms import read_rows
-from pretrans.program import Program
+from pretrans.analysers.normalise import fold
+from pretrans.files.glossary.reader import read_rows
+from pretrans.files.glossary.rows import Row, Unused
+from pretrans.files.languages import Languages
+from pretrans.program.model import Program
+from pretrans.terms.store import MAX_TERM
 
 UNUSED, DUPLICATE, CONFLICT = "unused", "duplicate", "conflict"
 NEVER_MATCHES = "never-matches"
@@ -54,7 +54,7 @@ class Inventory(NamedTuple):
 
 
 def pack_inventories(program: Program) -> dict[str, Inventory]:
-    languages = languages_of(program)
+    languages = program.languages
     return {name: take_inventory(layers, languages) for name, layers in program.lexicons.items()}
 
 

@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
-from pretrans.corpus.files import FilePath, writing_text
 from pretrans.errors import PretransError
-from pretrans.lexicon.delimited import write_table
-from pretrans.program import Program
-from pretrans.shipped import ENTRY, find_pack, shipped_packs
+from pretrans.files.access import FilePath, writing_text
+from pretrans.files.shipped import ENTRY, find_pack, shipped_packs
+from pretrans.files.tables.delimited import write_table
+from pretrans.program.model import Program
 
 HEADER = ("term", "translation", "origin")
 

@@ -3,13 +3,13 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import chain, islice
 
-from pretrans.analysis.normalise import fold
-from pretrans.corpus.files import FilePath
-from pretrans.engine.glossary import GLOSSARY, with_glossary
+from pretrans.analysers.normalise import fold
 from pretrans.engine.tokens import spell
-from pretrans.lexicon.store import Lexicon
-from pretrans.pack import Pack
-from pretrans.program import LEVELS, LOOKUP, MAX_TERM_TOKENS, Program, Rule
+from pretrans.files.access import FilePath
+from pretrans.pack.pack import Pack
+from pretrans.program.glossary import GLOSSARY, with_glossary
+from pretrans.program.model import LEVELS, LOOKUP, MAX_TERM_TOKENS, Program, Rule
+from pretrans.terms.store import Lexicon
 
 Translations = Mapping[str, Mapping[str, str]]  # by lexicon, then by folded term
 Frame = tuple[str, str]  # the text before and after a term

@@ -3,10 +3,10 @@
 from collections import Counter
 from typing import NamedTuple
 
-from pretrans.corpus.files import FilePath
+from pretrans.files.access import FilePath
 from pretrans.lexicon.inventory import pack_inventories
 from pretrans.lexicon.probe import Probe, translating
-from pretrans.program import Program
+from pretrans.program.model import Program
 
 NO_ORIGIN = "(none)"
 

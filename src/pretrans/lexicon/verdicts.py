@@ -10,7 +10,7 @@ from typing import NamedTuple
 from pretrans.lexicon.evidence import MAX_LENGTH, Entry, Evidence, Pairs, Sighting
 from pretrans.lexicon.probe import Translations
 from pretrans.lexicon.target_words import WORD, Phrase, TargetWords, plain
-from pretrans.pack import Pack
+from pretrans.pack.pack import Pack
 
 KEPT, REPLACED, WITHDRAWN, ADDED = "kept", "replaced", "withdrawn", "added"
 

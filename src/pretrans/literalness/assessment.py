@@ -8,14 +8,14 @@ from typing import Any
 
 from tqdm import tqdm
 
-from pretrans.corpus.files import FilePath
-from pretrans.corpus.lines import read_lines
 from pretrans.errors import PretransError
 from pretrans.evaluation.comparison import Run, compare
 from pretrans.evaluation.document import Block, Plot, Report, Samples, Section, Table
 from pretrans.evaluation.metrics import Metric, bleu, chrf
 from pretrans.evaluation.plots import curve_plot
 from pretrans.evaluation.tables import METHOD, comparison_blocks, overview
+from pretrans.files.access import FilePath
+from pretrans.files.lines import read_lines
 from pretrans.literalness.bitext import Bitext, chunks
 from pretrans.literalness.cache import Cache
 from pretrans.literalness.labels import read_labels

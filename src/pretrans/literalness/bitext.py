@@ -8,9 +8,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple, TypeVar
 
-from pretrans.corpus.files import FilePath, content_suffix
-from pretrans.corpus.lines import read_lines, read_parallel
 from pretrans.errors import PretransError
+from pretrans.files.access import FilePath, content_suffix
+from pretrans.files.lines import read_lines, read_parallel
 from pretrans.literalness.table import Record, column_name, one_cell, read_table, tsv_line
 
 T = TypeVar("T")

@@ -9,8 +9,8 @@ from typing import Any
 
 import yaml
 
-from pretrans.corpus.lines import read_lines
 from pretrans.errors import PretransError
+from pretrans.files.lines import read_lines
 from pretrans.literalness.settings import ARITHMETICS, RANKINGS, Scoring, Training
 
 KEYS = ("corpus", "rankings", "mdl", "curriculum", "seeds", "training", "labels", "comet", "beams")

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from pretrans.corpus.files import FilePath
 from pretrans.errors import PretransError
+from pretrans.files.access import FilePath
 from pretrans.literalness.bitext import Bitext
 from pretrans.literalness.table import column_name, read_table
 

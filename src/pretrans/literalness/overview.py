@@ -6,9 +6,9 @@ from pathlib import Path
 
 import numpy as np
 
-from pretrans.corpus.files import writing, writing_text
 from pretrans.evaluation.document import Block, Plot, Report, Section, Table
 from pretrans.evaluation.writers import html
+from pretrans.files.access import writing, writing_text
 from pretrans.literalness import figures
 from pretrans.literalness.bitext import Bitext
 from pretrans.literalness.ranking import Ranking

@@ -8,8 +8,8 @@ from itertools import accumulate, takewhile
 import numpy as np
 from scipy.stats import binomtest, rankdata
 
-from pretrans.corpus.files import FilePath
 from pretrans.errors import PretransError
+from pretrans.files.access import FilePath
 from pretrans.literalness.bitext import Bitext
 from pretrans.literalness.labels import LABEL, RANKED_ROW, ROW, Labels
 from pretrans.literalness.ranking import Ranking

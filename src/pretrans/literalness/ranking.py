@@ -7,8 +7,8 @@ from sys import intern
 
 import numpy as np
 
-from pretrans.corpus.files import FilePath
 from pretrans.errors import PretransError
+from pretrans.files.access import FilePath
 from pretrans.literalness.arrays import Doubles, Mask, Positions
 from pretrans.literalness.bitext import Bitext, open_bitext
 

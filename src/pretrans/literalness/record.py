@@ -4,8 +4,8 @@ import json
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
-from pretrans.corpus.files import writing_text
 from pretrans.errors import PretransError
+from pretrans.files.access import writing_text
 from pretrans.literalness.settings import Training
 
 RECORD = "training.json"

@@ -8,8 +8,8 @@ from sys import intern
 
 import numpy as np
 
-from pretrans.corpus.files import writing_text
 from pretrans.errors import PretransError
+from pretrans.files.access import writing_text
 from pretrans.literalness.bitext import Bitext
 from pretrans.literalness.holdout import hold_out
 from pretrans.literalness.overview import PAGE, PLOT, write_overview

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import asdict, replace
 from pathlib import Path
 
-from pretrans.corpus.files import writing_text
 from pretrans.errors import PretransError
 from pretrans.evaluation.document import Report, Section, Table
+from pretrans.files.access import writing_text
 from pretrans.literalness import assessment, hub, training
 from pretrans.literalness.bitext import open_bitext
 from pretrans.literalness.cache import Cache

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from zipfile import BadZipFile
 
-from pretrans.corpus.files import FilePath, content_suffix, reading, writing
-from pretrans.corpus.lines import MAX_LINE, read_lines
 from pretrans.errors import PretransError
+from pretrans.files.access import FilePath, content_suffix, reading, writing
+from pretrans.files.lines import MAX_LINE, read_lines
 
 Record = tuple[int, list[str]]  # a line number and its cells
 HEADER_WITHIN = 20  # lines

@@ -7,9 +7,9 @@ from xml.etree.ElementTree import Element
 
 from defusedxml import DefusedXmlException, ElementTree
 
-from pretrans.corpus.files import FilePath, reading
-from pretrans.corpus.tmx import NATIVE_CODE
 from pretrans.errors import PretransError
+from pretrans.files.access import FilePath, reading
+from pretrans.files.corpus.tmx import NATIVE_CODE
 from pretrans.literalness.table import one_cell
 
 XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"

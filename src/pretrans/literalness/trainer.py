@@ -10,8 +10,8 @@ from typing import Any
 import torch
 from tqdm import tqdm
 
-from pretrans.corpus.files import writing
 from pretrans.errors import PretransError
+from pretrans.files.access import writing
 from pretrans.literalness.bitext import chunks
 from pretrans.literalness.seq2seq import IGNORED, Seq2Seq
 from pretrans.literalness.training import Example, Plan

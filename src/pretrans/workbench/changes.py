@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, NamedTuple
 
-from pretrans.examples import Event, events
-from pretrans.pack import Pack
+from pretrans.pack.examples import Event, events
+from pretrans.pack.pack import Pack
 from pretrans.render import as_tokens
 from pretrans.workbench.pieces import Piece, joined, pieces_of
 from pretrans.workbench.trace import FINAL_EFFECTS

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pretrans.analysis.normalise import fold
-from pretrans.examples import Event, events
-from pretrans.pack import Pack
-from pretrans.program import Rule
+from pretrans.analysers.normalise import fold
+from pretrans.pack.examples import Event, events
+from pretrans.pack.pack import Pack
+from pretrans.program.model import Rule
 from pretrans.workbench.options import PackChoice
 from pretrans.workbench.probe import Probe
 

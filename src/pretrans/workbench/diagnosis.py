@@ -3,11 +3,11 @@
 from itertools import accumulate
 from typing import NamedTuple
 
-from pretrans.analysis.normalise import fold
-from pretrans.errors import PretransError
-from pretrans.examples import Event, events
-from pretrans.pack import Pack
-from pretrans.program import TAKEN, Context, Fragment, Rule, Test
+from pretrans.analysers.normalise import fold
+from pretrans.errors import PretransError, did_you_mean
+from pretrans.pack.examples import Event, events
+from pretrans.pack.pack import Pack
+from pretrans.program.model import TAKEN, Context, Fragment, Rule, Test
 from pretrans.workbench.reasons import MAX_LISTED, Failure, failures, listed
 from pretrans.workbench.terminal import place
 from pretrans.workbench.trace import outcome_of
@@ -35,8 +35,6 @@ class Diagnosis(NamedTuple):
 def find_rule(pack: Pack, name: str) -> Rule:
     rules = {rule.name: rule for rule in pack.program.rules}
     if name not in rules:
-        from pretrans.language.problems import did_you_mean
-
         hint = did_you_mean(name, rules) or " Is --pack missing?"
         raise PretransError(f"{pack.name} has no rule '{name}'.{hint}")
     return rules[name]

@@ -3,11 +3,11 @@
 from pathlib import Path
 from typing import Any
 
-from pretrans.analysis.word import FEATURES
+from pretrans.analysers.word import FEATURES
 from pretrans.engine.tokens import Token
-from pretrans.engine.values import show
-from pretrans.pack import Pack
-from pretrans.program import BUILT_IN, SPACED, TAKEN, TEST, UNKNOWN, WIDE
+from pretrans.pack.pack import Pack
+from pretrans.program.model import BUILT_IN, SPACED, TAKEN, TEST, UNKNOWN, WIDE
+from pretrans.program.values import show
 from pretrans.workbench.walk import holds
 
 COLUMNS = ("text", *FEATURES, "value", "classes")
@@ -31,8 +31,8 @@ class Classes:
     """A compiled pack keeps no names of classes, so they are read off a pattern that lists them."""
 
     def __init__(self, pack: Pack, entry: Path, level: str | None) -> None:
-        from pretrans.language import syntax
-        from pretrans.language.assemble import assemble
+        from pretrans.compiler import syntax
+        from pretrans.compiler.assemble import assemble
         from pretrans.workbench.probe import Probe
 
         shapes = assemble(entry).shapes

@@ -11,10 +11,10 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from pretrans.corpus.files import writing_text
-from pretrans.corpus.lines import read_text
 from pretrans.errors import PretransError
-from pretrans.program import LEVELS
+from pretrans.files.access import writing_text
+from pretrans.files.lines import read_text
+from pretrans.program.model import LEVELS
 
 SUFFIX = ".golden"
 MAX_LINE = 10_000  # characters; showing a difference takes time that grows with the square

@@ -9,9 +9,9 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from pretrans.corpus.files import writing
-from pretrans.pack import Pack
-from pretrans.shipped import RULES
+from pretrans.files.access import writing
+from pretrans.files.shipped import RULES
+from pretrans.pack.pack import Pack
 from pretrans.workbench.terminal import counted, place
 from pretrans.workbench.trace import outcome_of
 

@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 import click
 
 from pretrans.commands import options
-from pretrans.corpus.lines import read_lines
 from pretrans.errors import PretransError
-from pretrans.pack import Pack, load
-from pretrans.shipped import find_pack
+from pretrans.files.lines import read_lines
+from pretrans.files.shipped import find_pack
+from pretrans.pack.pack import Pack, load
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 html_option = click.option("--html", metavar="FILE", help="Also write a page to this file.")

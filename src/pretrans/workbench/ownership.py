@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from pretrans.language import syntax
-from pretrans.language.assemble import assemble
-from pretrans.language.parse import parse_file
-from pretrans.shipped import RULES, find_pack
-from pretrans.sources import Sources
+from pretrans.compiler import syntax
+from pretrans.compiler.assemble import assemble
+from pretrans.compiler.parse import parse_file
+from pretrans.files.shipped import RULES, find_pack
+from pretrans.files.sources import Sources
 
 
 def is_shipped(file: str | Path) -> bool:

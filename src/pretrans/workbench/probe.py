@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from pretrans.engine.glossary import GLOSSARY, with_glossary
+from pretrans.compiler.assemble import Assembler, Grammar
+from pretrans.compiler.compile import compile_grammar
+from pretrans.compiler.problems import Place, Problem, RuleError
 from pretrans.engine.transducer import Step
 from pretrans.errors import PretransError
-from pretrans.examples import events
-from pretrans.language.assemble import Assembler, Grammar
-from pretrans.language.compile import compile_grammar
-from pretrans.language.problems import Place, Problem, RuleError
-from pretrans.pack import Pack
-from pretrans.program import LEVELS, TEST, Pass, Program
-from pretrans.sources import Sources
+from pretrans.files.sources import Sources
+from pretrans.pack.examples import events
+from pretrans.pack.pack import Pack
+from pretrans.program.glossary import GLOSSARY, with_glossary
+from pretrans.program.model import LEVELS, TEST, Pass, Program
 from pretrans.workbench.walk import ignoring_taken, marks_tested
 
 NAME = "pretrans-probe"

@@ -4,8 +4,19 @@ from collections.abc import Iterable, Iterator, Set
 from typing import NamedTuple
 
 from pretrans.engine.tokens import Token
-from pretrans.engine.values import show
-from pretrans.program import EDGE, INSIDE, SPACED, STRIDE, TAKEN, UNKNOWN, WIDE, Atom, Program, Test
+from pretrans.program.model import (
+    EDGE,
+    INSIDE,
+    SPACED,
+    STRIDE,
+    TAKEN,
+    UNKNOWN,
+    WIDE,
+    Atom,
+    Program,
+    Test,
+)
+from pretrans.program.values import show
 from pretrans.workbench.walk import holds
 
 MAX_LISTED = 4

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 import click
 
-from pretrans.corpus.files import writing
+from pretrans.files.access import writing
 from pretrans.workbench.suite import FAILING, STATUSES, Case, Difference, word_changes
 from pretrans.workbench.terminal import by_level, faint, paint, place, strong
 

@@ -5,14 +5,13 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+from pretrans.compiler.assemble import assemble
+from pretrans.compiler.compile import compile_grammar
 from pretrans.errors import PretransError
-from pretrans.language.assemble import assemble
-from pretrans.language.compile import compile_grammar
-from pretrans.lexicon.languages import languages_of
-from pretrans.lexicon.store import load_lexicon
-from pretrans.pack import Pack
-from pretrans.shipped import LEXICONS, RULES
-from pretrans.sources import Sources
+from pretrans.files.shipped import LEXICONS, RULES
+from pretrans.files.sources import Sources
+from pretrans.pack.pack import Pack
+from pretrans.terms.store import load_lexicon
 
 
 def load_revision(entry: Path, revision: str, dictionary: str | None) -> Pack:
@@ -22,7 +21,7 @@ def load_revision(entry: Path, revision: str, dictionary: str | None) -> Pack:
             raise PretransError(f"the revision {revision} does not have this file", entry)
         try:
             program = compile_grammar(assemble(entry, sources))
-            languages = languages_of(program)
+            languages = program.languages
             lexicons = {n: load_lexicon(each, languages) for n, each in program.lexicons.items()}
             user = [str(sources.local(Path(file))) for file in program.dictionaries]
             return Pack(program._replace(dictionaries=user), lexicons, dictionary)

@@ -4,8 +4,8 @@ import re
 from pathlib import Path
 
 from pretrans.errors import PretransError
-from pretrans.pack import load
-from pretrans.program import LEVELS
+from pretrans.pack.pack import load
+from pretrans.program.model import LEVELS
 from pretrans.workbench import golden
 from pretrans.workbench.suite import golden_cases
 

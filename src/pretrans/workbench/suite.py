@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pretrans.examples import Event, Verdict, events, run_examples
-from pretrans.pack import Pack
-from pretrans.program import Example
+from pretrans.pack.examples import Event, Verdict, events, run_examples
+from pretrans.pack.pack import Pack
+from pretrans.program.model import Example
 from pretrans.workbench.golden import Sentence, read_golden
 from pretrans.workbench.pieces import Piece, joined, pieces_of
 from pretrans.workbench.terminal import place

@@ -2,9 +2,9 @@
 
 from typing import Any, NamedTuple
 
-from pretrans.examples import Event, events
-from pretrans.pack import Pack
-from pretrans.program import LEVELS
+from pretrans.pack.examples import Event, events
+from pretrans.pack.pack import Pack
+from pretrans.program.model import LEVELS
 from pretrans.workbench.pieces import Piece, joined, pieces_of, source_pieces
 
 # The effects that settle what becomes of a span. The others prepare tokens for later passes.

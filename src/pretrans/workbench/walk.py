@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence, Set
 from typing import NamedTuple
 
 from pretrans.engine.graph import Graph, bits
-from pretrans.program import EDGE, STRIDE, TAKEN, Fragment, Pass, Program, Test
+from pretrans.program.model import EDGE, STRIDE, TAKEN, Fragment, Pass, Program, Test
 
 
 class Walk(NamedTuple):

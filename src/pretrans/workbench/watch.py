@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from pretrans.compiler.assemble import assemble
 from pretrans.errors import PretransError
-from pretrans.language.assemble import assemble
-from pretrans.sources import Sources
+from pretrans.files.sources import Sources
 from pretrans.workbench.golden import golden_files
 from pretrans.workbench.options import PackChoice
 

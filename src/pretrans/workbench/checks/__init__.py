@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from pretrans.compiler.assemble import Grammar, assemble
+from pretrans.compiler.compile import compile_grammar
+from pretrans.compiler.problems import Place, Problem, RuleError
 from pretrans.errors import PretransError
-from pretrans.language.assemble import Grammar, assemble
-from pretrans.language.compile import compile_grammar
-from pretrans.language.problems import Place, Problem, RuleError
-from pretrans.lexicon.languages import Languages, named_languages
-from pretrans.lexicon.rows import Unused
-from pretrans.lexicon.store import load_lexicon
-from pretrans.lexicon.tables import in_sheet
-from pretrans.lexicon.terms import read_rows
-from pretrans.pack import Pack
+from pretrans.files.glossary.reader import read_rows
+from pretrans.files.glossary.rows import Unused
+from pretrans.files.glossary.tables import in_sheet
+from pretrans.files.languages import Languages, named_languages
+from pretrans.pack.pack import Pack
+from pretrans.terms.store import load_lexicon
 from pretrans.workbench.checks.masking import masked_rules
 from pretrans.workbench.checks.usage import rules_without_examples, unused_definitions
 from pretrans.workbench.checks.vocabulary import unknown_tags, unknown_words

@@ -7,10 +7,10 @@ from itertools import accumulate
 
 import MeCab
 
-from pretrans.analysis.mecab import dictionary_folder
-from pretrans.analysis.normalise import NARROW
-from pretrans.analysis.words import PIECE
-from pretrans.pack import Pack
+from pretrans.analysers.mecab import dictionary_folder
+from pretrans.analysers.normalise import NARROW
+from pretrans.analysers.words import PIECE
+from pretrans.pack.pack import Pack
 
 WIDEN = {narrow: wide for wide, narrow in NARROW.items()}
 

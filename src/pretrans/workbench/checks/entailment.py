@@ -6,9 +6,9 @@ from functools import cache
 
 import regex
 
-from pretrans.analysis.word import FEATURES, HIERARCHICAL
-from pretrans.pack import Pack
-from pretrans.program import EDGE, STRIDE, Atom
+from pretrans.analysers.word import FEATURES, HIERARCHICAL
+from pretrans.pack.pack import Pack
+from pretrans.program.model import EDGE, STRIDE, Atom
 
 MAX_WORDS = 1000  # a longer list is compared only with itself
 REGEX_SECONDS = 1

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from pretrans.compiler.assemble import Grammar
 from pretrans.engine.graph import Graph, bits
-from pretrans.language.assemble import Grammar
-from pretrans.pack import Pack
-from pretrans.program import Rule
+from pretrans.pack.pack import Pack
+from pretrans.program.model import Rule
 from pretrans.workbench.checks.entailment import Entailment
 from pretrans.workbench.checks.tree import Caution
 from pretrans.workbench.terminal import place

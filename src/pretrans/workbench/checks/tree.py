@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import fields, is_dataclass
 
-from pretrans.language.assemble import Grammar
-from pretrans.language.problems import Place
+from pretrans.compiler.assemble import Grammar
+from pretrans.compiler.problems import Place
 
 Caution = tuple[Place, str]
 

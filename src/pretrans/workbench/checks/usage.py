@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from pretrans.language import syntax
-from pretrans.language.assemble import Grammar, assemble
-from pretrans.shipped import find_pack, shipped_packs
+from pretrans.compiler import syntax
+from pretrans.compiler.assemble import Grammar, assemble
+from pretrans.files.shipped import find_pack, shipped_packs
 from pretrans.workbench.checks.tree import Caution, parts
 from pretrans.workbench.ownership import is_shipped
 

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 
-from pretrans.analysis.normalise import fold
+from pretrans.analysers.normalise import fold
+from pretrans.compiler import syntax
+from pretrans.compiler.assemble import Grammar
 from pretrans.engine.tokens import Token
-from pretrans.language import syntax
-from pretrans.language.assemble import Grammar
-from pretrans.language.problems import did_you_mean
-from pretrans.pack import Pack
+from pretrans.errors import did_you_mean
+from pretrans.pack.pack import Pack
 from pretrans.workbench.checks.dictionary import dictionary_of
 from pretrans.workbench.checks.tree import Caution, all_parts, parts
 

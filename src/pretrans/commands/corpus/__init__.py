@@ -1,0 +1,1 @@
+"""The commands that take a corpus to a model and back."""

@@ -1,0 +1,102 @@
+"""Plain words for what the parser did not expect."""
+
+import re
+import unicodedata
+
+from lark import UnexpectedInput, UnexpectedToken
+
+from pretrans.errors import did_you_mean
+
+STATEMENTS = {
+    "pack": "pack my-pack",
+    "extends": "extends ja-fr",
+    "analyser": "analyser unidic",
+    "dictionary": 'dictionary "user.dic"',
+    "include": 'include "dates.rules"',
+    "without": "without rule-name",
+    "level": "level C1",
+    "pass": "pass my-pass before other-pass",
+    "class": "class Noun = [pos=名詞]",
+    "pattern": 'pattern hour = n:Num "時" => n',
+    "table": "table digit { 一 1, 二 2 }",
+    "lexicon": 'lexicon nouns "nouns.tsv"',
+    "rule": 'rule hour: n:Num "時" -> "{n} h"',
+    "keep": 'keep idiom: "五十歩百歩"',
+    "mark": 'mark Hour: n:Num "時" => n',
+    "join": 'join bicycle: "自転車"',
+    "split": 'split two-countries: "日米" -> "日 米"',
+}
+CLAUSES = {
+    "if": 'if _ "円"',
+    "unless": 'unless "第" _',
+    "require": "require n <= 24",
+    "example": 'example "{三時}に会う" -> "3 h"',
+    "never": 'never "三時間"',
+    "todo": 'todo never "一時停止"',
+}
+# What a word processor or a Japanese keyboard gives in place of the language's signs.
+LOOKALIKES = dict.fromkeys("“”„«»「」", '"') | {"‘": "'", "’": "'", "→": "->", "⇒": "=>", "、": ","}
+CLOSERS = {"RPAR": "(", "RSQB": "[", "RBRACE": "{"}
+
+
+def explain_syntax_error(error: UnexpectedInput, text: str, start: str) -> tuple[int, int, str]:
+    """The line and column within `text`, and what to tell the author."""
+    line, column = error.line, error.column
+    at_end = isinstance(error, UnexpectedToken) and error.token.type == "$END"
+    if isinstance(error, UnexpectedToken) and at_end:
+        line, column = error.token.end_line or 1, error.token.end_column or 1
+    lines = text.split("\n")
+    line = min(max(line, 1), len(lines))
+    rest = "" if at_end else lines[line - 1][column - 1 :]
+    expected = set(getattr(error, "accepts", None) or getattr(error, "allowed", None) or ())
+    cause = _cause(rest, expected)
+    if start == "expression":
+        return line, column, f"{cause} Braces in an output hold a value, as in {{n}} or {{n + 1}}."
+
+    for number in range(line, 0, -1):
+        opening = re.match(r"\s*([a-zA-Z]+)(?![\w:-])", lines[number - 1])
+        word = opening[1] if opening else ""
+        if word in CLAUSES and number > 1:
+            return line, column, f"{cause} It should look like: {CLAUSES[word]}"
+        if opening and number > 1 and (hint := did_you_mean(word, CLAUSES)):
+            return number, opening.start(1) + 1, f"'{word}' is not a word of the language.{hint}"
+    head = re.match(r"\s*([\w-]*)", text)
+    assert head
+    if head[1] in STATEMENTS:
+        return line, column, f"{cause} It should look like: {STATEMENTS[head[1]]}"
+    if head[1] in CLAUSES:
+        return 1, head.start(1) + 1, f"'{head[1]}' belongs under a rule, and there is none above."
+    hint = did_you_mean(head[1], [*STATEMENTS, *CLAUSES]) or (
+        f" Start with one of: {', '.join(STATEMENTS)}. A comment starts with #,"
+        " and a line that continues the one above is indented."
+    )
+    return 1, head.start(1) + 1, f"'{head[1] or rest[:1]}' does not start a statement.{hint}"
+
+
+def _cause(rest: str, expected: set[str]) -> str:
+    sign = rest[:1]
+    plain = LOOKALIKES.get(sign, unicodedata.normalize("NFKC", sign))
+    if plain != sign and plain.isascii() and not plain.isalpha():
+        return f"type {plain} here, in place of {sign}."
+    if sign == '"' and not re.match(r'"(\\.|[^"\\])*"', rest):
+        return 'this " is never closed.'
+    if sign == "'":
+        return "text goes between double quotes."
+    unclosed = [opener for closer, opener in CLOSERS.items() if closer in expected]
+    if unclosed and (not rest or re.match(rf"->|({'|'.join(CLAUSES)})\b", rest)):
+        return f"a {unclosed[0]} before this point is never closed."
+    if "UNDERSCORE" in expected:
+        if sign == "|":
+            return "in a context, alternatives go between ( and )."
+        return "a context needs a _ to show where the rule's own words stand."
+    if "COLON" in expected and "NAME" not in expected:
+        return "a : is missing after the name."
+    if expected == {"EQUAL"}:
+        return "an = is missing after the name."
+    if expected == {"STRING"}:
+        return "text between double quotes is needed here."
+    if "_BREAK" in expected and "CELL" not in expected and rest:
+        return "a row has one key and one value. Put quotes round a value with spaces."
+    if not rest:
+        return "this stops too early."
+    return f"'{(rest.split() or [rest])[0][:30]}' is not expected here."

@@ -1,0 +1,1 @@
+"""Reading the rows of glossaries and lexicons."""

@@ -1,0 +1,1 @@
+"""Loading a pack, and applying it to text."""

@@ -1,0 +1,1 @@
+"""The compiled form of a pack, and the values that its rules compute."""

@@ -1,0 +1,1 @@
+"""The entries of lexicons and glossaries, and looking them up."""

@@ -1,0 +1,58 @@
+import shlex
+import shutil
+import subprocess
+
+import MeCab
+import pytest
+import unidic_lite
+
+import pretrans
+from pretrans.analysers.mecab import MecabAnalyser
+
+SENTENCES = [
+    "一日中、一日の予定をあの方と方々で話した。",
+    "生の魚と生きた学生が、市場で人気のない辛い物を食べた。",
+    "Tom は 1,000 円の「ﾍﾟﾝ」とポポトムラを買わなかったかも。",
+]
+
+
+def test_words_have_the_features_that_mecab_gives_them_in_the_sentence():
+    tagger = MeCab.Tagger(shlex.join(["-r", "/dev/null", "-d", unidic_lite.DICDIR]))
+    analyser = MecabAnalyser()
+    for sentence, keys in zip(SENTENCES, analyser.cut(SENTENCES), strict=True):
+        node = tagger.parseToNode(sentence)
+        for word in analyser.describe(keys):
+            node = node.next
+            fields = node.feature.split(",")
+            assert word.pos == "-".join(field for field in fields[:4] if field != "*")
+            assert word.reading == (fields[6] if len(fields) > 6 else "")
+            assert word.unknown == (node.stat == MeCab.MECAB_UNK_NODE)
+        assert node.next.stat == MeCab.MECAB_EOS_NODE
+
+
+def test_a_dictionary_path_may_have_spaces_and_quotes(tmp_path):
+    folder = tmp_path / "my 'own' \"unidic\""
+    folder.symlink_to(unidic_lite.DICDIR)
+    assert pretrans.load(dictionary=folder).apply("百万円", "C1").output == "1000000円"
+
+
+def test_a_folder_that_is_no_dictionary_is_named(tmp_path):
+    with pytest.raises(pretrans.PretransError, match=r"no sys\.dic"):
+        MecabAnalyser(tmp_path)
+    (tmp_path / "sys.dic").write_bytes(b"junk")
+    with pytest.raises(pretrans.PretransError, match="cannot open"):
+        MecabAnalyser(tmp_path)
+
+
+INDEXER = shutil.which("mecab-dict-index") or shutil.which("/usr/lib/mecab/mecab-dict-index")
+
+
+@pytest.mark.skipif(not INDEXER, reason="needs mecab-dict-index (Debian: mecab-utils)")
+def test_a_pack_names_a_user_dictionary(write_pack):
+    folder = write_pack(
+        'dictionary "my words, v1.dic"\nlevel C1\nrule own: w:[stratum=固] -> "{w.reading}"',
+        words_csv="猫又坂道,4786,4786,-2000,名詞,固有名詞,一般,*,*,*,ネコマタ,猫又坂道,*,*,*,*,固\n",
+    )
+    arguments = ["-d", unidic_lite.DICDIR, "-f", "utf8", "-t", "utf8", "-u", "my words, v1.dic"]
+    subprocess.run([INDEXER, *arguments, "words.csv"], cwd=folder, check=True, capture_output=True)
+    assert pretrans.load(folder).apply("猫又坂道を歩く").output == "ネコマタを歩く"

@@ -1,0 +1,160 @@
+"""What holds for any text, with the shipped pack."""
+
+import pickle
+import unicodedata
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import pretrans
+from pretrans.program.model import LEVELS
+
+FRAGMENTS = [
+    *"猫 犬 東京 パリ 勉強 する 法律 家 共産 主義 的 反 の は が か".split(),
+    *"一 二 十 万 年 月 日 平成".split(),
+    *"1 20 ０ ３ , . 、 。 「 」 ？ ・ … - % s < > a Ｂ http:// { } ` é ｶﾞ ﾊﾟﾝ ゛ 😀".split(),
+    *[
+        " ",
+        "  ",
+        "\t",
+        "\u3000",
+        "\xa0",
+        "\0",
+        "\r",
+        "\x85",
+        "\u2028",
+        "\ufeff",
+        "\u3099",
+        "\ufe00",
+    ],
+]
+texts = st.lists(st.sampled_from(FRAGMENTS) | st.characters(), max_size=14).map("".join)
+
+
+def squeeze(text):
+    return "".join(text.replace("\ufeff", "").replace("\u200b", "").split())
+
+
+@given(texts, st.sampled_from(LEVELS))
+def test_text_keeps_all_that_it_did_not_edit(ja_fr, text, level):
+    output, edits = ja_fr.apply(text, level)
+    at = 0
+    for start, end, new in [*((e.start, e.end, e.output) for e in edits), (len(text),) * 2 + ("",)]:
+        assert at <= start <= end
+        for piece in (text[at:start], new):
+            output = output if output.startswith(piece) else output.removeprefix(" ")
+            assert output.startswith(piece)
+            output = output[len(piece) :]
+        at = end
+    assert output == ""
+
+
+@given(texts, st.sampled_from(LEVELS), st.sampled_from(["replace", "append"]))
+def test_tokens_and_text_differ_only_in_blanks(ja_fr, text, level, mode):
+    tokens = ja_fr.apply(text, level, format="tokens", mode=mode).output
+    assert squeeze(tokens) == squeeze(ja_fr.apply(text, level, mode=mode).output)
+    assert tokens == " ".join(tokens.split())
+
+
+@given(texts)
+def test_each_level_keeps_the_edits_of_the_one_before(ja_fr, text):
+    everything = ja_fr.apply(text, "C4").edits
+    for level in LEVELS:
+        assert ja_fr.apply(text, level).edits == [e for e in everything if e.level <= level]
+
+
+@pytest.mark.parametrize(
+    "respell",
+    [
+        lambda text: unicodedata.normalize("NFD", text),
+        lambda text: text.replace("バチカン", "ﾊﾞﾁｶﾝ").replace("パン", "ﾊﾟﾝ").replace("。", "｡"),
+        lambda text: f"\ufeff{text}\r",
+        lambda text: text.replace("学", "学\U000e0100"),
+    ],
+)
+def test_other_spellings_give_the_same_edits(ja_fr, respell):
+    clean = "バチカンの学生が3月1日にパンを買いますか。"
+    expected = ja_fr.apply(clean).edits
+    text = respell(clean)
+    edits = ja_fr.apply(text).edits
+    assert len(expected) == 5
+    assert [edit[2:] for edit in edits] == [edit[2:] for edit in expected]
+    assert text[edits[0].start : edits[0].end] == respell("バチカン").strip("\ufeff\r")
+
+
+@pytest.mark.parametrize(
+    "middle",
+    [
+        "\0",
+        "\u2028",
+        "\x85",
+        " " * 70_000,
+        "ア" * 200_000,
+        "7" * 20_000,
+        "x" * 20_000,
+        "が" + "゙" * 5000,
+    ],
+    ids=["NUL", "U+2028", "U+0085", "spaces", "katakana", "digits", "letters", "marks"],
+)
+def test_nothing_is_lost_to_mecab(ja_fr, middle):
+    text = f"百万円、{middle}、二十円"
+    assert ja_fr.apply(text, "C1").output == f"1000000円、{middle}、20円"
+    assert squeeze(ja_fr.apply(text, "C0", format="tokens").output) == squeeze(text)
+
+
+def test_a_line_of_five_megabytes_gives_what_its_sentences_give(ja_fr):
+    sentence = "それはそうかもしれませんが、どうしても1910年3月3日でなければなりませんでした。"
+    count = 5_000_000 // len(sentence.encode())
+    assert ja_fr.apply(sentence * count, "C1").output == ja_fr.apply(sentence, "C1").output * count
+
+
+@pytest.mark.parametrize(
+    ("text", "output"),
+    [
+        ("3月4月", "mars avril"),
+        ("十円、二十円", "10円,20円"),
+        ("10、20", "10, 20"),
+        ("Tomパリ", "Tom Paris"),
+        ("パリ と パリ", "Paris と Paris"),
+    ],
+)
+def test_a_space_is_added_only_where_words_or_numbers_would_run_together(ja_fr, text, output):
+    assert ja_fr.apply(text, "C2").output == output
+
+
+def test_append_keeps_the_source_and_adds_the_translation(ja_fr):
+    text = "3月に東京の猫"
+    assert ja_fr.apply(text, mode="append").output == "3月marsに東京Tokyoの猫chat"
+    tokens = ja_fr.apply(text, format="tokens", mode="append").output
+    assert tokens == "3 月 mars に 東京 Tokyo の 猫 chat"
+
+
+def test_threads_share_a_pack(ja_fr):
+    lines = [f"{n}万人が{n % 12 + 1}月に猫{n}匹を見た。" for n in range(1, 400)]
+    with ThreadPoolExecutor(8) as pool:
+        results = list(pool.map(ja_fr.apply, lines))
+    copy = pickle.loads(pickle.dumps(ja_fr))
+    assert results == [copy.apply(line) for line in lines]
+
+
+def test_a_glossary_matches_first_from_c2_up(tmp_path):
+    glossary = tmp_path / "terms.tsv"
+    glossary.write_text("三月ウサギ\tlièvre de mars\n東京\t東京\nos.path\tchemin\n", "utf-8")
+    pack = pretrans.load(glossaries=[glossary])
+    assert pack.apply("東京の三月ウサギとos.path", "C2").output == "東京のlièvre de marsとchemin"
+    assert "lièvre" not in pack.apply("三月ウサギ", "C1").output
+
+
+def test_a_glossary_of_several_languages_gives_each_pack_its_own(tmp_path):
+    glossary = tmp_path / "terms.csv"
+    glossary.write_text("English,Japanese,French\nkitty,猫,minou\n", "utf-8")
+    outputs = [pretrans.load(p, glossaries=glossary).apply("猫").output for p in ("ja-fr", "ja-en")]
+    assert outputs == ["minou", "kitty"]
+
+
+def test_a_rule_can_be_left_out():
+    assert pretrans.load(without="month").apply("三月に", "C1").output == "3月に"
+    with pytest.raises(pretrans.PretransError, match="Did you mean 'month'"):
+        pretrans.load(without="mnoth")
