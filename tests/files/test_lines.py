@@ -5,7 +5,7 @@ import lzma
 import pytest
 
 from pretrans import PretransError
-from pretrans.corpus import lines
+from pretrans.files import lines
 from pretrans.files.lines import read_lines, read_parallel
 
 LINES = ["猫", "", "a\u2028b\x85c\rd\0", "犬" * 5000]

@@ -4,7 +4,7 @@ import pytest
 
 from pretrans import PretransError
 from pretrans.batch.job import Job
-from pretrans.corpus import lines
+from pretrans.files import lines
 from pretrans.files.corpus.batches import column_batches, field_batches, line_batches
 from pretrans.files.corpus.tmx import tmx_batches
 
