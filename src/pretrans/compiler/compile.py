@@ -1,6 +1,5 @@
 """From an assembled grammar to a program, with every mistake found on the way."""
 
-from pretrans import program
 from pretrans.analysers.normalise import fold
 from pretrans.compiler import syntax
 from pretrans.compiler.assemble import Grammar
@@ -8,6 +7,7 @@ from pretrans.compiler.atoms import ANY, BUILT_IN_CLASSES, Atoms
 from pretrans.compiler.expressions import captured, compile_expression
 from pretrans.compiler.nfa import Builder
 from pretrans.compiler.problems import Place, Problem, RuleError, collecting, mistake
+from pretrans.program import model
 from pretrans.program.model import TEST, Code, Fragment, Program
 
 MAX_PACK_NODES = 200_000
@@ -51,7 +51,7 @@ class _Compiler:
                     rules.append(self._rule(rule, pass_.level, builder))
                 self._spend(builder, rule.name.place)
             self._spent += len(builder.nodes)
-            passes.append(program.Pass(pass_.name, pass_.level, builder.nodes, rules))
+            passes.append(model.Pass(pass_.name, pass_.level, builder.nodes, rules))
         atoms, tests = list(self._atoms.atoms), list(self._atoms.tests)
         self._check_definitions()  # those that no rule uses add nothing to the program
         if self._problems:
@@ -101,7 +101,7 @@ class _Compiler:
             rows |= own
         return rows
 
-    def _rule(self, rule: syntax.Rule, level: str, builder: Builder) -> program.Rule:
+    def _rule(self, rule: syntax.Rule, level: str, builder: Builder) -> model.Rule:
         place, names = rule.name.place, captured(rule.body)
         contexts, output, requirements = [], None, []
         with collecting(self._problems):
@@ -112,7 +112,7 @@ class _Compiler:
                     _context(side, context.written.place, builder) if side else None
                     for side in (context.left, context.right)
                 )
-                contexts.append(program.Context(context.negated, left, right, context.written.text))
+                contexts.append(model.Context(context.negated, left, right, context.written.text))
             self._spend(builder, place)
         with collecting(self._problems):
             output = compile_expression(rule.output, names, self._atoms) if rule.output else None
@@ -120,7 +120,7 @@ class _Compiler:
         two_sided = sum(bool(c.negated and c.left and c.right) for c in contexts)
         if two_sided > MAX_TWO_SIDED:
             raise mistake(place, f"a rule may have {MAX_TWO_SIDED} `unless` lines with two sides.")
-        return program.Rule(
+        return model.Rule(
             rule.name.text,
             rule.verb,
             level,
@@ -131,7 +131,7 @@ class _Compiler:
             requirements,
             output,
             [
-                program.Example(e.text, e.span, e.output, e.never, e.todo, str(e.place))
+                model.Example(e.text, e.span, e.output, e.never, e.todo, str(e.place))
                 for e in rule.examples
             ],
         )
