@@ -11,7 +11,7 @@ POOR = ["Le chien dort sur le sol.", "Il neige depuis l'aube, hélas.", "Viens !
 
 
 def test_scores_and_signatures_are_sacrebleus():
-    found = compare("t", REFERENCES, [Run("a", 1, POOR)], [bleu(), chrf(), ter()], "a")
+    found = compare("t", REFERENCES, [Run("a", 1, POOR)], [bleu("fr"), chrf(), ter("fr")], "a")
     scorers = sacrebleu.BLEU(), sacrebleu.CHRF(), sacrebleu.TER()
     for result, scorer in zip(found.results, scorers, strict=True):
         assert result.arms[0].mean == pytest.approx(scorer.corpus_score(POOR, [REFERENCES]).score)
@@ -20,7 +20,9 @@ def test_scores_and_signatures_are_sacrebleus():
 
 def test_tokenised_bleu_splits_punctuation_and_is_not_smoothed():
     runs = [Run("near", 1, ["l'eau est tiède"]), Run("far", 1, ["l'air est tiède"])]
-    near, far = compare("t", ["l'eau est froide"], runs, [tokenised_bleu()], "near").results[0].arms
+    near, far = (
+        compare("t", ["l'eau est froide"], runs, [tokenised_bleu("fr")], "near").results[0].arms
+    )
     assert near.mean == pytest.approx(100 * (4 / 5 * 3 / 4 * 2 / 3 * 1 / 2) ** 0.25)
     assert far.mean == 0
 
@@ -56,4 +58,4 @@ def test_a_share_with_nothing_to_find_is_left_out_and_a_rare_one_is_kept():
 
 def test_unequal_lengths_are_refused_with_both_counts():
     with pytest.raises(PretransError, match=r"has 2 translations but t has 3"):
-        compare("t", REFERENCES, [Run("a", 1, GOOD[:2])], [bleu()], "a")
+        compare("t", REFERENCES, [Run("a", 1, GOOD[:2])], [bleu("fr")], "a")

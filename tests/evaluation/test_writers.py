@@ -20,7 +20,7 @@ def written(tmp_path_factory):
     references = ["un deux trois", "quatre cinq"]
     runs = [Run("base", seed, ["un deux", "cinq" * seed]) for seed in (1, 2)]
     runs += [Run(ODD, seed, references) for seed in (1, 2)]
-    comparison = compare("t", references, runs, [chrf(), ter()], "base")
+    comparison = compare("t", references, runs, [chrf(), ter("fr")], "base")
     blocks = [
         *comparison_blocks(comparison),
         Plot("Curves", curve_plot({ODD: [[(1, 2), (2, 3)], []]}, "x", "y")),

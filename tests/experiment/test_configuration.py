@@ -8,8 +8,8 @@ from pretrans.experiment.settings import Vocabulary
 @pytest.mark.parametrize(
     ("keys", "line", "message"),
     [
-        ({"sedes": "[1]"}, 11, "unknown key `sedes`. Did you mean `seeds`?"),
-        ({"model": "{layer: 2}"}, 8, "unknown key `layer`. Did you mean `layers`?"),
+        ({"sedes": "[1]"}, 11, "unknown key `sedes`. Did you mean 'seeds'?"),
+        ({"model": "{layer: 2}"}, 8, "unknown key `layer`. Did you mean 'layers'?"),
         ({"arms": "\n  a: {level: C0}\n  b: {level: C4, fitt: yes}"}, 12, "unknown key `fitt`"),
         ({"arms": "\n  a: {level: C0}\n  a: {level: C1}"}, 12, "`a` is given twice"),
         ({"arms": "{a: {level: C5}}"}, 10, "or `C4`, not `C5`"),

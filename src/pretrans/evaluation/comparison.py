@@ -11,6 +11,8 @@ from pretrans.evaluation.significance import RESAMPLES, Resampled, resample, sig
 
 @dataclass(frozen=True)
 class Run:
+    """The translations of a test set by one model of an arm."""
+
     arm: str
     seed: int
     hypotheses: Sequence[str]
@@ -18,6 +20,8 @@ class Run:
 
 @dataclass(frozen=True)
 class ArmScore:
+    """One metric for one arm: its mean and standard deviation over seeds, and each seed's."""
+
     arm: str
     mean: float
     deviation: float | None
@@ -36,10 +40,16 @@ class Difference:
     low: float | None
     high: float | None
     p: float | None
+    """Corrected for the other comparisons of its table, as the interval is, unless `primary`."""
+    uncorrected_p: float | None
+    primary: bool
+    """Whether this is the comparison that was named beforehand, and so needs no correction."""
 
 
 @dataclass(frozen=True)
 class MetricResult:
+    """One metric on one test set: every arm's score, and the differences that were tested."""
+
     metric: str
     signature: str
     higher_is_better: bool
@@ -49,6 +59,8 @@ class MetricResult:
 
 @dataclass(frozen=True)
 class Comparison:
+    """Every metric on one test set."""
+
     name: str
     sentences: int
     baseline: str
@@ -65,9 +77,13 @@ def compare(
     *,
     sources: Sequence[str] = (),
     also: Sequence[tuple[str, str]] = (),
+    primary: tuple[str, str] | None = None,
     resamples: int = RESAMPLES,
 ) -> Comparison:
-    """Score every run, then test each arm against the baseline, and each pair in `also`."""
+    """Score every run, then test each arm against the baseline, and each pair in `also`.
+
+    A pair is (arm, against). The `primary` pair is tested on its own, with no correction.
+    """
     if not references:
         raise PretransError(f"{name} has no sentences to score")
     by_arm: dict[str, list[Run]] = {}
@@ -78,7 +94,7 @@ def compare(
                 f" but {name} has {len(references)} references"
             )
         by_arm.setdefault(run.arm, []).append(run)
-    wanted = dict.fromkeys([*((arm, baseline) for arm in by_arm), *also])
+    wanted = dict.fromkeys([*((arm, baseline) for arm in by_arm), *also, *filter(None, [primary])])
     pairs = [(b, a) for b, a in wanted if a != b and a in by_arm and b in by_arm]
     results = []
     for metric in metrics:
@@ -91,7 +107,7 @@ def compare(
         if not arms or any(math.isnan(arm.scores.sum()) for arm in arms.values()):
             continue
         scores = [_score(arm, by_arm[arm], arms[arm].scores) for arm in arms]
-        differences = [_difference(b, a, arms, len(pairs)) for b, a in pairs]
+        differences = [_difference(*pair, arms, len(pairs), pair == primary) for pair in pairs]
         results.append(
             MetricResult(
                 metric.name, metric.signature, metric.higher_is_better, scores, differences
@@ -106,9 +122,15 @@ def _score(arm: str, runs: list[Run], scores: Array) -> ArmScore:
     return ArmScore(arm, float(scores.mean()), deviation, seeds)
 
 
-def _difference(arm: str, against: str, arms: dict[str, Resampled], count: int) -> Difference:
+def _difference(
+    arm: str, against: str, arms: dict[str, Resampled], count: int, primary: bool
+) -> Difference:
     base = float(arms[against].scores.mean())
     absolute = float(arms[arm].scores.mean()) - base
-    test = significance(arms[arm], arms[against], count)
+    alone = significance(arms[arm], arms[against])
+    test = alone if primary else significance(arms[arm], arms[against], count)
     low, high, p = (test.low, test.high, test.p) if test else (None, None, None)
-    return Difference(arm, against, absolute, absolute / abs(base) if base else None, low, high, p)
+    relative = absolute / abs(base) if base else None
+    return Difference(
+        arm, against, absolute, relative, low, high, p, alone.p if alone else None, primary
+    )

@@ -8,10 +8,16 @@ import numpy as np
 import sacrebleu
 from numpy.typing import NDArray
 
+from pretrans.files.languages import code_of
+
 Array: TypeAlias = NDArray[np.float64]
+# For languages written without spaces, where the usual tokeniser takes a whole clause for a word.
+TOKENISERS = {"zh": "zh", "yue": "zh"} | dict.fromkeys(("ja", "th", "lo", "km", "my", "bo"), "char")
 
 
 class Metric(Protocol):
+    """A way of scoring translations against references."""
+
     @property
     def name(self) -> str: ...
 
@@ -32,6 +38,8 @@ class Metric(Protocol):
 
 @dataclass(frozen=True)
 class Sacrebleu:
+    """One of sacrebleu's scorers, as a Metric."""
+
     name: str
     scorer: Any
     higher_is_better: bool = True
@@ -41,7 +49,8 @@ class Sacrebleu:
         self.scorer.num_refs = 1
         return str(self.scorer.get_signature())
 
-    # These are the two methods on which sacrebleu builds its own significance tests.
+    # These are the two methods on which sacrebleu builds its own significance tests. They are
+    # private, so setup.cfg caps its version.
     def statistics(
         self, hypotheses: Sequence[str], references: Sequence[str], sources: Sequence[str]
     ) -> Array:
@@ -51,23 +60,33 @@ class Sacrebleu:
         return np.array([self.scorer._compute_score_from_stats(t).score for t in totals.tolist()])
 
 
-def bleu(tokenize: str = "13a") -> Metric:
-    """sacrebleu's default BLEU. Chinese needs `tokenize="zh"`."""
-    return Sacrebleu("BLEU", sacrebleu.BLEU(tokenize=tokenize, force=True))
+def bleu(language: str) -> Metric:
+    """Return sacrebleu's BLEU, with the tokeniser that suits the target `language`."""
+    return Sacrebleu("BLEU", sacrebleu.BLEU(tokenize=bleu_tokeniser(language), force=True))
 
 
-def tokenised_bleu() -> Metric:
-    """BLEU as multi-bleu.perl gives it, unsmoothed, once all punctuation is split off."""
-    scorer = sacrebleu.BLEU(tokenize="intl", smooth_method="none", force=True)
+def bleu_tokeniser(language: str) -> str:
+    """Return the name of sacrebleu's tokeniser for a language tag such as `fr` or `zh-TW`."""
+    return TOKENISERS.get(code_of(language), "13a")
+
+
+def tokenised_bleu(language: str) -> Metric:
+    """Return BLEU as multi-bleu.perl gives it, unsmoothed, once all punctuation is split off."""
+    tokeniser = TOKENISERS.get(code_of(language), "intl")
+    scorer = sacrebleu.BLEU(tokenize=tokeniser, smooth_method="none", force=True)
     return Sacrebleu("tokenised BLEU", scorer)
 
 
 def chrf() -> Metric:
+    """Return sacrebleu's chrF, which compares characters and suits any language."""
     return Sacrebleu("chrF", sacrebleu.CHRF())
 
 
-def ter() -> Metric:
-    return Sacrebleu("TER", sacrebleu.TER(), higher_is_better=False)
+def ter(language: str) -> Metric:
+    """Return sacrebleu's translation edit rate, by character where `language` has no spaces."""
+    unspaced = code_of(language) in TOKENISERS
+    scorer = sacrebleu.TER(normalized=unspaced, asian_support=unspaced)
+    return Sacrebleu("TER", scorer, higher_is_better=False)
 
 
 @dataclass(frozen=True)

@@ -6,16 +6,19 @@ from pretrans.evaluation.plots import seed_plot
 from pretrans.evaluation.significance import ALPHA
 
 NOTHING = "–"
+TEST_COLUMNS = ["Against", "B - A", "(B - A) / A", "95% interval", "p", "Corrected p"]
 METHOD = (
     "Scores are means over seeds, ± their standard deviation. A difference is B - A, where A is"
     " the arm named under Against. Its 95% interval and p-value come from resampling both seeds"
-    " and sentences, with Bonferroni's correction for the number of rows compared in its table;"
-    " * marks p < 0.05. They need two seeds on each side. Nothing corrects for reading many tables."
+    " and sentences. The interval and the corrected p have Bonferroni's correction for the number"
+    " of rows compared in their table, except in a comparison marked as primary, which was named"
+    " before the runs. * marks a corrected p under 0.05. The test needs two seeds on each side."
+    " Nothing corrects for reading many tables."
 )
 
 
 def comparison_blocks(comparison: Comparison) -> list[Block]:
-    """All the means, then each metric in full; only the first is unfolded and plotted."""
+    """Return a table of all the means, then one for each metric, and a plot of the first metric."""
     if not comparison.results:
         return []
     first, *others = comparison.results
@@ -28,6 +31,7 @@ def comparison_blocks(comparison: Comparison) -> list[Block]:
 
 
 def overview(comparison: Comparison) -> Table:
+    """Return a table with each arm's mean on every metric."""
     results = comparison.results
     rows = [
         [score.arm, str(len(score.seeds)), *(figure(r.arms[row].mean) for r in results)]
@@ -38,9 +42,10 @@ def overview(comparison: Comparison) -> Table:
 
 
 def metric_table(result: MetricResult, folded: bool = False) -> Table:
+    """Return a table of one metric, with each seed's score and each tested difference."""
     seeds = sorted({seed for score in result.arms for seed in score.seeds})
     header = ["Arm", "Mean", *(f"Seed {seed}" for seed in seeds)]
-    tests = ["Against", "B - A", "(B - A) / A", "95% interval", "p"] if result.differences else []
+    tests = TEST_COLUMNS if result.differences else []
     rows = []
     for score in result.arms:
         spread = "" if score.deviation is None else f" ± {figure(score.deviation)}"
@@ -54,20 +59,28 @@ def metric_table(result: MetricResult, folded: bool = False) -> Table:
 
 
 def figure(value: float | None) -> str:
+    """Write a score with two decimals, or a dash if there is none."""
     return NOTHING if value is None else f"{value:.2f}"
 
 
 def percentage(share: float | None) -> str:
+    """Write a relative change such as 0.114 as +11.40%, or a dash if there is none."""
     return NOTHING if share is None else f"{share:+.2%}"
 
 
 def star(difference: Difference) -> str:
+    """Return "*" if the difference is significant, and otherwise ""."""
     return "*" if difference.p is not None and difference.p < ALPHA else ""
 
 
 def _cells(difference: Difference) -> list[str]:
-    cells = [difference.against, f"{difference.absolute:+.2f}", percentage(difference.relative)]
-    if difference.p is None:
-        return [*cells, NOTHING, NOTHING]
-    p = "<0.001" if difference.p < 0.001 else f"{difference.p:.3f}"
-    return [*cells, f"{difference.low:+.2f} to {difference.high:+.2f}", p + star(difference)]
+    against = difference.against + " (primary)" * difference.primary
+    cells = [against, f"{difference.absolute:+.2f}", percentage(difference.relative)]
+    if difference.p is None or difference.uncorrected_p is None:
+        return [*cells, NOTHING, NOTHING, NOTHING]
+    interval = f"{difference.low:+.2f} to {difference.high:+.2f}"
+    return [*cells, interval, _p(difference.uncorrected_p), _p(difference.p) + star(difference)]
+
+
+def _p(p: float) -> str:
+    return "<0.001" if p < 0.001 else f"{p:.3f}"

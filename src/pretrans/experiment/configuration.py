@@ -7,9 +7,9 @@ from typing import Literal
 from yaml import Node
 
 from pretrans.errors import PretransError
-from pretrans.experiment.schema import Document
-from pretrans.experiment.settings import Arm, Count, Decoding, Model, Size, Training, Vocabulary
+from pretrans.experiment.settings import Arm, Decoding, Model, Size, Training, Vocabulary
 from pretrans.files.access import COMPRESSORS
+from pretrans.files.configuration import Count, YamlFile
 from pretrans.files.shipped import DEFAULT_PACK, find_pack, shipped_packs
 
 
@@ -75,7 +75,7 @@ def read_configuration(
     path: Path, data: Path | None = None, output: Path | None = None, work: Path | None = None
 ) -> Configuration:
     """Paths in the file are relative to it. The three folders override the file's."""
-    document = Document(path)
+    document = YamlFile(path)
     outline = document.record(Outline, document.root)
     nodes, base = document.entries(document.root), path.parent
     for key in ("train", "sizes", "seeds"):
@@ -106,7 +106,7 @@ def read_configuration(
     )
 
 
-def _setting(document: Document, outline: Outline, size: Size) -> Setting:
+def _setting(document: YamlFile, outline: Outline, size: Size) -> Setting:
     setting = Setting(
         size,
         document.record(Model, outline.model, size) if outline.model else Model(),
@@ -141,7 +141,7 @@ def _setting(document: Document, outline: Outline, size: Size) -> Setting:
     return setting
 
 
-def _located(arm: Arm, document: Document, node: Node) -> Arm:
+def _located(arm: Arm, document: YamlFile, node: Node) -> Arm:
     base = document.path.parent
     glossaries = [_beside(base, name) for name in arm.glossary]
     for glossary in glossaries:

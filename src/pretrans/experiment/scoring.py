@@ -52,7 +52,9 @@ class Stored:
 def comparisons(plan: Plan, runs: Sequence[PlannedRun], results: Results) -> list[Comparison]:
     seen = Counter(word for line in read_lines(plan.sample.train.target) for word in words(line))
     also = [(name, arm.like) for name, arm in plan.setting.arms.items() if arm.like]
-    standard = [Stored(each, plan.store) for each in (bleu(), chrf(), ter(), tokenised_bleu())]
+    language = plan.configuration.outline.target
+    usual = bleu(language), chrf(), ter(language), tokenised_bleu(language)
+    standard = [Stored(each, plan.store) for each in usual]
     found = []
     for corpus in plan.held_out:
         references = list(read_lines(corpus.target))

@@ -3,15 +3,8 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
+from pretrans.files.configuration import Between, Count, Proportion
 
-@dataclass(frozen=True)
-class Between:
-    least: float
-    most: float
-
-
-Count = Annotated[int, Between(1, 10**9)]
-Fraction = Annotated[float, Between(0, 1)]
 Pieces = Annotated[int, Between(8, 10**6)]
 Size = Count | Literal["all"]
 
@@ -36,8 +29,8 @@ class Model:
     width: Annotated[int, Between(2, 16384)] = 128
     heads: Count = 4
     feed_forward: Annotated[int, Between(1, 65536)] = 512
-    dropout: Fraction = 0.2
-    attention_dropout: Fraction = 0.1
+    dropout: Proportion = 0.2
+    attention_dropout: Proportion = 0.1
 
     def __post_init__(self) -> None:
         if self.width % self.heads or self.width % 2:
@@ -56,7 +49,7 @@ class Training:
     warmup: Count = 400
     schedule: Literal["linear", "noam"] = "linear"
     adam_beta2: Annotated[float, Between(0, 0.99999)] = 0.98
-    label_smoothing: Fraction = 0.1
+    label_smoothing: Proportion = 0.1
     bfloat16: bool = True
     """Multiply in half precision on a CPU that can."""
     checkpoints: Annotated[int, Between(1, 1000)] = 10
@@ -73,9 +66,9 @@ class Decoding:
 class Copying:
     """Exercises in copying, drawn afresh each time that a training pair is used."""
 
-    hints: Fraction = 0.0
+    hints: Proportion = 0.0
     """The share of sources that are given a word of their reference."""
-    swaps: Fraction = 0.0
+    swaps: Proportion = 0.0
     """The share of words found on both sides that become, on both, some other word."""
     swap_alike: bool = False
     """That word is one that the targets have after the same word, so that the sentence agrees."""
@@ -93,8 +86,8 @@ class Arm:
     """Lexicons rewrite only the terms that they would rewrite fewer times than this in training."""
     shuffle: bool = False
     lexicon_pairs: bool = False
-    hints: Fraction = 0.0
-    swaps: Fraction = 0.0
+    hints: Proportion = 0.0
+    swaps: Proportion = 0.0
     swap_alike: bool = False
     sizes: tuple[Size, ...] = ()
     like: str | None = None

@@ -5,8 +5,7 @@ Values are read as the type that their field asks for, so `target: no` is Norweg
 """
 
 import re
-from dataclasses import MISSING, fields, is_dataclass
-from difflib import get_close_matches
+from dataclasses import MISSING, dataclass, fields, is_dataclass
 from pathlib import Path
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NoReturn, TypeVar, Union, get_args, get_origin
@@ -15,7 +14,7 @@ from typing import get_type_hints as type_hints
 import yaml
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
-from pretrans.errors import PretransError
+from pretrans.errors import PretransError, did_you_mean
 from pretrans.files.lines import read_lines
 
 T = TypeVar("T")
@@ -25,7 +24,25 @@ WHOLE = re.compile(r"\d{1,12}|\d{1,3}([,_ ]\d{3}){1,3}")
 ROUNDED = re.compile(r"(\d{1,6}(?:\.\d{1,3})?) ?([km])", re.IGNORECASE)
 
 
-class Document:
+@dataclass(frozen=True)
+class Between:
+    """The range of a number in a configuration: `Annotated[int, Between(1, 100)]`."""
+
+    least: float
+    most: float
+
+
+Count = Annotated[int, Between(1, 10**9)]
+Proportion = Annotated[float, Between(0, 1)]
+
+
+class YamlFile:
+    """A parsed configuration file. Every fault is a PretransError with the file and line.
+
+    A field of a dataclass may be a `str`, a `bool`, a `Literal`, a number annotated with `Between`,
+    another dataclass, a tuple or a union of these, or a YAML `Node` that the caller reads later.
+    """
+
     def __init__(self, path: Path) -> None:
         self.path = path
         if path.stat().st_size > MAX_BYTES:
@@ -46,9 +63,11 @@ class Document:
         self.root: Node = root
 
     def fail(self, node: Node, message: str) -> NoReturn:
+        """Raise `message` as a fault at the line of `node`."""
         raise PretransError(message, self.path, node.start_mark.line + 1)
 
     def entries(self, node: Node, known: list[str] | None = None) -> dict[str, Node]:
+        """Return the values of a mapping by key. Refuse a repeated key, or one not in `known`."""
         if _is_empty(node):
             return {}
         if not isinstance(node, MappingNode):
@@ -59,14 +78,16 @@ class Document:
             if name in found:
                 self.fail(key, f"`{name}` is given twice")
             if known is not None and name not in known:
-                close = get_close_matches(name.lower(), known, 1)
-                hint = f"Did you mean `{close[0]}`?" if close else f"Known: {', '.join(known)}."
-                self.fail(key, f"unknown key `{name}`. {hint}")
+                hint = did_you_mean(name, known) or f" The keys are {', '.join(known)}."
+                self.fail(key, f"unknown key `{name}`.{hint}")
             found[name] = value
         return found
 
     def record(self, kind: type[T], node: Node, size: object = None, **inherited: Any) -> T:
-        """With a `size`, any value may be a mapping from sizes to values."""
+        """Read a mapping as the dataclass `kind`, taking what it does not say from `inherited`.
+
+        With a `size`, any value may be a mapping from sizes to values, and that size's is read.
+        """
         hints = type_hints(kind, include_extras=True)
         values = inherited | {
             name: self.value(hints[name], child, f"`{name}`", size)
@@ -81,6 +102,7 @@ class Document:
             self.fail(node, str(error))
 
     def value(self, kind: Any, node: Node, name: str, size: object = None) -> Any:
+        """Read `node` as the type `kind`. `name` is what a message calls the value."""
         options = get_args(kind) if get_origin(kind) in (Union, UnionType) else (kind,)
         options = tuple(option for option in options if option is not NoneType)
         first = options[0]
@@ -136,6 +158,7 @@ def _parse(kind: Any, text: str) -> object:
         if base is int:
             number = _whole(text)
         else:
+            text = text.removesuffix("%").strip() if bounds.most == 100 else text
             number = float(text) if re.fullmatch(r"\d*\.?\d+([eE][-+]?\d+)?", text) else None
         return number if number is not None and bounds.least <= number <= bounds.most else None
     return TRUTH.get(text.lower()) if kind is bool else text if text.isprintable() else None
@@ -147,4 +170,4 @@ def _expected(kind: Any) -> str:
     if get_origin(kind) is Annotated:
         base, bounds = get_args(kind)
         return f"a {'whole ' * (base is int)}number from {bounds.least:,} to {bounds.most:,}"
-    return "true or false" if kind is bool else "a name"
+    return "true or false" if kind is bool else "text"
