@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from pretrans.files.shipped import shipped_packs
 from pretrans.pack.examples import events
-from pretrans.workbench.diagnosis import diagnose
-from pretrans.workbench.pieces import joined, pieces_of
+from pretrans.workbench.sentence.diagnosis import diagnose
+from pretrans.workbench.sentence.pieces import joined, pieces_of
 
 FRAGMENTS = "令和 元年 三 十 一 2 , . 月 日 時 分の 人 猫 法律 家 勉強 する 的 か 。 v1 「 ・ ｶﾞ %s"
 LINES = st.lists(st.sampled_from([*FRAGMENTS.split(), " ", "　"]), max_size=9).map("".join)

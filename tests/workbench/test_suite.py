@@ -127,13 +127,13 @@ def test_watching_survives_a_broken_save(bench, golden, monkeypatch):
         (golden, "chien", "toutou"),
     ]
 
-    def sleep(_, turns=iter(range(100))):  # noqa: B008
-        if next(turns) % 2 == 0:  # every other pause is for the file to settle
-            if not edits:
-                raise KeyboardInterrupt
+    def notices(*folders, **options):
+        while edits:
             bench.edit(*edits.pop(0))
+            yield
+        raise KeyboardInterrupt
 
-    monkeypatch.setattr("pretrans.workbench.watch.time.sleep", sleep)
+    monkeypatch.setattr("pretrans.workbench.packs.watch.watch", notices)
     first, broken, mended, failing, last, _ = bench.run("test", "--watch").split("a change --\n")
     assert all("8 passed" in run for run in (first, mended, last))
     assert "toy/pack.rules:23" in broken

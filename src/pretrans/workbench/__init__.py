@@ -1,1 +1,2 @@
-"""The linguist's tools: views of what a pack does, and checks on what it says."""
+"""Tools for writing and reviewing rules. They return data, which the faces show: the terminal, the
+studio and the language server."""

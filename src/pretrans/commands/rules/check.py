@@ -2,8 +2,10 @@
 
 import click
 
-from pretrans.workbench.options import PackChoice, chosen_pack, json_option
-from pretrans.workbench.terminal import counted, paint, place, say, say_json, strong
+from pretrans.commands.rules.options import chosen_pack, json_option
+from pretrans.commands.rules.output.terminal import paint, say, say_json, strong
+from pretrans.workbench.packs.draft import PackDraft
+from pretrans.workbench.wording import counted, place
 
 COLOURS = {"error": "red", "warning": "yellow"}
 
@@ -12,11 +14,11 @@ COLOURS = {"error": "red", "warning": "yellow"}
 @chosen_pack
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
 @json_option
-def command(choice: PackChoice, strict: bool, as_json: bool) -> None:
+def command(draft: PackDraft, strict: bool, as_json: bool) -> None:
     """List every error in a pack, and warn of likely mistakes."""
     from pretrans.workbench.checks import check
 
-    problems = check(choice)
+    problems = check(draft)
     errors = sum(problem.severity == "error" for problem in problems)
     if as_json:
         found = [
@@ -24,13 +26,13 @@ def command(choice: PackChoice, strict: bool, as_json: bool) -> None:
             | {"severity": severity, "message": message}
             for at, message, severity in problems
         ]
-        say_json({"pack": choice.pack, "problems": found})
+        say_json({"pack": draft.name, "problems": found})
     else:
         for problem in problems:
             at, severity = problem.place, strong(problem.severity, COLOURS[problem.severity])
             say(f"{strong(place(f'{at}:{at.column}'))}: {severity}: {paint(problem.message)}")
             say(*map(paint, str(problem).split("\n")[-2:] if at.source else ()))
         tally = f"{counted(errors, 'error')}, {counted(len(problems) - errors, 'warning')}"
-        say(f"{strong(choice.pack)}: {tally}")
+        say(f"{strong(draft.name)}: {tally}")
     if errors or (strict and problems):
         raise SystemExit(1)

@@ -7,30 +7,29 @@ from typing import TYPE_CHECKING
 import click
 
 from pretrans.commands.options import encoding_option, level_option
-from pretrans.errors import PretransError
-from pretrans.files.access import writing_text
-from pretrans.workbench.options import (
-    PackChoice,
+from pretrans.commands.rules.options import (
     chosen_pack,
     corpus_lines,
     html_option,
     json_option,
     spare_inputs,
 )
-from pretrans.workbench.terminal import (
+from pretrans.commands.rules.output.terminal import (
     by_level,
-    counted,
     faint,
     paint,
-    place,
     say,
     say_json,
     strong,
     table,
 )
+from pretrans.errors import PretransError
+from pretrans.files.access import writing_text
+from pretrans.workbench.packs.draft import PackDraft
+from pretrans.workbench.wording import counted, place
 
 if TYPE_CHECKING:
-    from pretrans.workbench.coverage import Coverage
+    from pretrans.workbench.corpus.coverage import Coverage
 
 
 @click.command("coverage")
@@ -46,36 +45,40 @@ if TYPE_CHECKING:
     help="Untranslated words listed; 0 for all.",
 )
 @click.option("--words", metavar="PATTERN", help="Which words to list.  [default: nouns and names]")
-@click.option("--draft", metavar="FILE", help="Write them to a new glossary, to be filled in.")
+@click.option(
+    "--draft", "new_glossary", metavar="FILE", help="Write them to a new glossary, to be filled in."
+)
 @encoding_option
 @json_option
 @html_option
 def command(
     corpus: str,
     level: str,
-    choice: PackChoice,
+    draft: PackDraft,
     limit: int,
     words: str | None,
-    draft: str | None,
+    new_glossary: str | None,
     encoding: str,
     as_json: bool,
     html: str | None,
 ) -> None:
     """Count each rule's firings on a corpus, and list the words still untranslated."""
-    from pretrans.workbench.coverage import GLOSSARY_HEADER, measure
+    from pretrans.workbench.corpus.coverage import GLOSSARY_HEADER, measure
 
-    if draft and os.path.lexists(draft):
-        raise PretransError("this file exists, and may hold translations. Name a new one.", draft)
-    for output in (html, draft):
-        spare_inputs(output, corpus, *choice.glossaries)
-    coverage = measure(choice, level, words, corpus_lines(corpus, encoding))
+    if new_glossary and os.path.lexists(new_glossary):
+        raise PretransError(
+            "this file exists, and may hold translations. Name a new one.", new_glossary
+        )
+    for output in (html, new_glossary):
+        spare_inputs(output, corpus, *draft.glossaries)
+    coverage = measure(draft, level, words, corpus_lines(corpus, encoding))
     missing = coverage.untranslated(limit or None)
     rows = [GLOSSARY_HEADER, *(word.glossary_row for word in missing)]
-    if draft:
-        with writing_text(draft) as file:
+    if new_glossary:
+        with writing_text(new_glossary) as file:
             file.writelines(f"{row}\n" for row in rows)
     if html:
-        from pretrans.workbench.html import write_page
+        from pretrans.commands.rules.output.page import write_page
 
         values = {"coverage": coverage, "words": missing, "glossary": "\n".join(rows)}
         write_page(html, "coverage", coverage.pack, corpus=Path(corpus).name, **values)

@@ -5,29 +5,28 @@ from pathlib import Path
 import click
 
 from pretrans.commands.options import encoding_option, level_option
-from pretrans.files.shipped import find_pack
-from pretrans.pack.pack import load
-from pretrans.program.model import LEVELS
-from pretrans.workbench.changes import Change, Comparison, Side, compare
-from pretrans.workbench.options import (
-    PackChoice,
+from pretrans.commands.rules.options import (
     chosen_pack,
     corpus_lines,
     html_option,
     json_option,
     spare_inputs,
 )
-from pretrans.workbench.terminal import (
+from pretrans.commands.rules.output.terminal import (
     by_level,
-    counted,
     faint,
     paint,
-    place,
     say,
     say_json,
     strong,
     table,
 )
+from pretrans.files.shipped import find_pack
+from pretrans.pack.pack import load
+from pretrans.program.model import LEVELS
+from pretrans.workbench.corpus.changes import Change, Comparison, DiffSide, compare
+from pretrans.workbench.packs.draft import PackDraft
+from pretrans.workbench.wording import counted, place
 
 ON_SCREEN, ON_PAGE = 10, 200  # different changes under each rule
 CONTEXT = 10  # characters
@@ -60,7 +59,7 @@ def command(
     from_level: str | None,
     from_git: str | None,
     level: str,
-    choice: PackChoice,
+    draft: PackDraft,
     limit: int | None,
     encoding: str,
     as_json: bool,
@@ -71,29 +70,29 @@ def command(
     The --from options describe the old side, and the others the new. With no difference named,
     a pack is compared with the one that it extends.
     """
-    spare_inputs(html, corpus, *choice.glossaries)
-    pack = choice.load()
-    if not (from_pack or from_level or from_git or choice.without or choice.glossaries):
-        from_pack = _extended(choice)
-    old_name, old_level = from_pack or choice.pack, from_level or level
+    spare_inputs(html, corpus, *draft.glossaries)
+    pack = draft.pack
+    if not (from_pack or from_level or from_git or draft.without or draft.glossaries):
+        from_pack = _extended(draft)
+    old_name, old_level = from_pack or draft.name, from_level or level
     if from_git:
-        from pretrans.workbench.revisions import load_revision
+        from pretrans.workbench.packs.revisions import load_revision
 
-        old_pack = load_revision(find_pack(old_name), from_git, choice.dictionary)
+        old_pack = load_revision(find_pack(old_name), from_git, draft.dictionary)
     else:
-        old_pack = load(old_name, dictionary=choice.dictionary)
-    extras = [f" without {rule}" for rule in choice.without]
-    extras += [f" with {Path(glossary).name}" for glossary in choice.glossaries]
+        old_pack = load(old_name, dictionary=draft.dictionary)
+    extras = [f" without {rule}" for rule in draft.without]
+    extras += [f" with {Path(glossary).name}" for glossary in draft.glossaries]
     at = f" at {from_git}" if from_git else ""
-    old = Side(f"{old_pack.name} {old_level}{at}", old_pack, old_level)
-    new = Side(f"{pack.name} {level}{''.join(extras)}", pack, level)
+    old = DiffSide(f"{old_pack.name} {old_level}{at}", old_pack, old_level)
+    new = DiffSide(f"{pack.name} {level}{''.join(extras)}", pack, level)
     comparison = compare(old, new, corpus_lines(corpus, encoding))
 
     def shown(default: int | None) -> int | None:
         return default if limit is None else limit or None
 
     if html:
-        from pretrans.workbench.html import write_page
+        from pretrans.commands.rules.output.page import write_page
 
         name = Path(corpus).name
         write_page(html, "diff", pack, comparison=comparison, corpus=name, limit=shown(ON_PAGE))
@@ -103,10 +102,10 @@ def command(
         _print(comparison, shown(ON_SCREEN))
 
 
-def _extended(choice: PackChoice) -> str:
-    from pretrans.workbench.ownership import base_pack
+def _extended(draft: PackDraft) -> str:
+    from pretrans.workbench.packs.ownership import base_pack
 
-    if base := base_pack(choice.entry):
+    if base := base_pack(draft.entry, draft.sources):
         return str(base)
     raise click.UsageError("say what to compare with: --from-pack, --from-level or --from-git.")
 

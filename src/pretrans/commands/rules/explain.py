@@ -3,18 +3,27 @@
 import click
 
 from pretrans.commands.options import level_option
-from pretrans.workbench.diagnosis import Diagnosis, diagnose, find_rule
-from pretrans.workbench.options import (
-    PackChoice,
+from pretrans.commands.rules.options import (
     chosen_pack,
     html_option,
     json_option,
     sentences,
     spare_inputs,
 )
-from pretrans.workbench.pieces import Piece
-from pretrans.workbench.terminal import by_level, faint, paint, place, say, say_json, strong, table
-from pretrans.workbench.trace import Trace, outcome_of, trace
+from pretrans.commands.rules.output.terminal import (
+    by_level,
+    faint,
+    paint,
+    say,
+    say_json,
+    strong,
+    table,
+)
+from pretrans.workbench.packs.draft import PackDraft
+from pretrans.workbench.sentence.diagnosis import Diagnosis, diagnose, find_rule
+from pretrans.workbench.sentence.pieces import Piece
+from pretrans.workbench.sentence.trace import Trace, outcome_of, trace
+from pretrans.workbench.wording import place
 
 
 @click.command("explain")
@@ -32,17 +41,17 @@ def command(
     at: str | None,
     everything: bool,
     level: str,
-    choice: PackChoice,
+    draft: PackDraft,
     as_json: bool,
     html: str | None,
 ) -> None:
     """Show a sentence at each level, and the rule behind each change."""
     if at is not None and rule is None:
         raise click.UsageError("--at goes with --rule NAME.")
-    if rule in choice.without:
+    if rule in draft.without:
         raise click.UsageError(f"--without leaves out {rule}, so it cannot fire.")
-    spare_inputs(html, *choice.glossaries)
-    lines, pack = sentences(texts), choice.load()
+    spare_inputs(html, *draft.glossaries)
+    lines, pack = sentences(texts), draft.pack
     asked = None if rule is None else find_rule(pack, rule)
     page = []
     for count, text in enumerate(lines):
@@ -57,7 +66,7 @@ def command(
         if html:
             page.append((traced, why))
     if html:
-        from pretrans.workbench.html import write_page
+        from pretrans.commands.rules.output.page import write_page
 
         write_page(html, "explain", pack, sentences=page, everything=everything)
 

@@ -6,9 +6,18 @@ from itertools import islice
 import click
 
 from pretrans.commands.options import encoding_option
+from pretrans.commands.rules.options import chosen_pack, corpus_lines, json_option
+from pretrans.commands.rules.output.terminal import (
+    faint,
+    paint,
+    say,
+    say_json,
+    strong,
+    table,
+    width,
+)
 from pretrans.program.model import LEVELS
-from pretrans.workbench.options import PackChoice, chosen_pack, corpus_lines, json_option
-from pretrans.workbench.terminal import faint, paint, say, say_json, strong, table, width
+from pretrans.workbench.packs.draft import PackDraft
 
 MATCH_WIDTH = 12  # columns to which a match is padded
 
@@ -45,7 +54,7 @@ def command(
     count: bool,
     limit: int | None,
     columns: int,
-    choice: PackChoice,
+    draft: PackDraft,
     encoding: str,
     as_json: bool,
 ) -> None:
@@ -53,10 +62,10 @@ def command(
 
     For example: pretrans grep 'Num "時" unless _ "間"' corpus.ja
     """
-    from pretrans.workbench.probe import Probe
+    from pretrans.workbench.packs.probe import Probe
 
     level = level or (LEVELS[-1] if untouched else None)
-    probe = Probe(choice.load(), choice.entry, pattern, level, untouched)
+    probe = Probe(draft.pack, draft.entry, pattern, level, untouched)
     lines = corpus_lines(corpus, encoding, progress=count)
     matches = ((number, line, *span) for number, line in lines for span in probe.spans(line))
     found = False

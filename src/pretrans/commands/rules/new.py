@@ -5,9 +5,9 @@ from pathlib import Path
 
 import click
 
+from pretrans.commands.rules.options import json_option
+from pretrans.commands.rules.output.terminal import paint, say, say_json
 from pretrans.files.shipped import shipped_packs
-from pretrans.workbench.options import json_option
-from pretrans.workbench.terminal import paint, say, say_json
 
 
 @click.command("new")
@@ -27,7 +27,7 @@ from pretrans.workbench.terminal import paint, say, say_json
 @json_option
 def command(folder: Path, base: str | None, analyser: str | None, as_json: bool) -> None:
     """Start a pack: a few commented rules, a lexicon and a golden file."""
-    from pretrans.workbench.scaffold import create_pack
+    from pretrans.workbench.packs.scaffold import create_pack
 
     if base and analyser:
         raise click.UsageError("a pack that extends another uses that one's analyser.")

@@ -6,12 +6,14 @@ from pathlib import Path
 import click
 
 from pretrans.commands.options import level_option
+from pretrans.commands.rules.options import chosen_pack, json_option, spare_inputs
+from pretrans.commands.rules.output.cases import case_lines, counts, summary, write_junit
+from pretrans.commands.rules.output.terminal import faint, paint, say, say_json
 from pretrans.errors import PretransError
-from pretrans.workbench import golden
-from pretrans.workbench.options import PackChoice, chosen_pack, json_option, spare_inputs
-from pretrans.workbench.reporting import case_lines, counts, summary, write_junit
-from pretrans.workbench.suite import FAILING, Case, example_cases, golden_cases
-from pretrans.workbench.terminal import counted, faint, paint, place, say, say_json
+from pretrans.workbench.packs.draft import PackDraft
+from pretrans.workbench.testing import golden
+from pretrans.workbench.testing.suite import FAILING, Case, run_tests
+from pretrans.workbench.wording import counted, place
 
 
 @click.command("test")
@@ -27,7 +29,7 @@ from pretrans.workbench.terminal import counted, faint, paint, place, say, say_j
 def command(
     files: tuple[Path, ...],
     level: str,
-    choice: PackChoice,
+    draft: PackDraft,
     accept: bool,
     review: bool,
     watch: bool,
@@ -39,18 +41,15 @@ def command(
 
     Those are the files that end in .golden in the pack's folder, unless you name others.
     """
-    if (accept or review) and (watch or choice.without):
+    if (accept or review) and (watch or draft.without):
         raise click.UsageError("outputs cannot be accepted with --watch or --without.")
     if review and as_json:
         raise click.UsageError("--review asks questions, so it cannot print JSON.")
-    spare_inputs(junit, *choice.glossaries)
-    goldens = list(files) or [choice.entry.parent]
+    spare_inputs(junit, *draft.glossaries)
+    goldens = list(files) or [draft.entry.parent]
 
-    def run() -> bool:
-        pack = choice.load()
-        cases = list(example_cases(pack, choice.entry, level))
-        for path in golden.golden_files(goldens):
-            cases += golden_cases(pack, path, level)
+    def run(draft: PackDraft) -> bool:
+        pack, cases = draft.pack, run_tests(draft, level, goldens)
         shown = [case for case in cases if case.status in FAILING or (everything and case.notes)]
         if not as_json:
             say(*(line for c in shown if not (review and c.golden) for line in case_lines(c)))
@@ -72,13 +71,13 @@ def command(
         return not any(case.status in FAILING for case in cases)
 
     if not watch:
-        raise SystemExit(0 if run() else 1)
-    from pretrans.workbench.watch import saves
+        raise SystemExit(0 if run(draft) else 1)
+    from pretrans.workbench.packs.watch import saves
 
     try:
-        for _ in saves(choice, goldens):
+        for saved in saves(draft, goldens):
             try:
-                run()
+                run(saved)
             except (PretransError, OSError) as error:
                 click.echo(str(error), err=True)
             click.echo(f"-- {time.strftime('%H:%M:%S')} waiting for a change --", err=True)

@@ -2,10 +2,11 @@
 
 import click
 
+from pretrans.commands.rules.options import chosen_pack, json_option, sentences
+from pretrans.commands.rules.output.terminal import faint, paint, say, say_json, strong, table
 from pretrans.program.model import LEVELS
-from pretrans.workbench.features import COLUMNS, Classes, describe
-from pretrans.workbench.options import PackChoice, chosen_pack, json_option, sentences
-from pretrans.workbench.terminal import faint, paint, say, say_json, strong, table
+from pretrans.workbench.packs.draft import PackDraft
+from pretrans.workbench.sentence.features import COLUMNS, Classes, describe
 
 
 @click.command("tokens")
@@ -20,11 +21,11 @@ from pretrans.workbench.terminal import faint, paint, say, say_json, strong, tab
 @chosen_pack
 @json_option
 def command(
-    texts: tuple[str, ...], level: str | None, classes: bool, choice: PackChoice, as_json: bool
+    texts: tuple[str, ...], level: str | None, classes: bool, draft: PackDraft, as_json: bool
 ) -> None:
     """Show how a sentence is cut, and the features that rules can test."""
-    lines, pack = sentences(texts), choice.load()
-    named = Classes(pack, choice.entry, level) if classes else None
+    lines, pack = sentences(texts), draft.pack
+    named = Classes(pack, draft.entry, level) if classes else None
     for count, text in enumerate(lines):
         rows = describe(named.tokens(text) if named else pack.tokens(text, level), named)
         if as_json:

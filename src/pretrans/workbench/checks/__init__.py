@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from pretrans.compiler.assemble import Grammar, assemble
+from pretrans.compiler.assemble import Grammar
 from pretrans.compiler.compile import compile_grammar
 from pretrans.compiler.problems import Place, Problem, RuleError
 from pretrans.errors import PretransError
@@ -11,28 +11,31 @@ from pretrans.files.glossary.reader import read_rows
 from pretrans.files.glossary.rows import Unused
 from pretrans.files.glossary.tables import in_sheet
 from pretrans.files.languages import Languages, named_languages
-from pretrans.pack.pack import Pack
 from pretrans.terms.store import load_lexicon
 from pretrans.workbench.checks.masking import masked_rules
 from pretrans.workbench.checks.usage import rules_without_examples, unused_definitions
 from pretrans.workbench.checks.vocabulary import unknown_tags, unknown_words
-from pretrans.workbench.golden import golden_files, read_golden
-from pretrans.workbench.options import PackChoice
-from pretrans.workbench.ownership import Ownership
+from pretrans.workbench.packs.draft import PackDraft
+from pretrans.workbench.testing.golden import golden_files, read_golden
 
 
-def check(choice: PackChoice) -> list[Problem]:
-    """A problem that is not in a rule file has no source line, and may have no line number."""
-    entry = choice.entry
+def check(draft: PackDraft, warnings: bool = True) -> list[Problem]:
+    """Return the errors in a pack's rule files, lexicons and golden files, in order of place.
+
+    If there are none, return its warnings, unless `warnings` is false: they take longer.
+    A problem outside a rule file has no source line.
+    """
+    entry = draft.entry
     try:
-        grammar = assemble(entry)
+        grammar = draft.grammar
     except PretransError as error:
         return [_problem(error, entry)]
-    problems = list(_file_errors(grammar, choice))
+    problems = list(_file_errors(grammar, draft))
     try:
-        compile_grammar(grammar)
-        if not problems:
-            problems += _warnings(grammar, choice.load(), entry)
+        if problems:
+            compile_grammar(grammar)
+        elif draft.pack and warnings:
+            problems += _warnings(draft)
     except RuleError as error:
         problems += error.problems
     except PretransError as error:
@@ -40,19 +43,19 @@ def check(choice: PackChoice) -> list[Problem]:
     return sorted(set(problems))
 
 
-def _file_errors(grammar: Grammar, choice: PackChoice) -> Iterator[Problem]:
+def _file_errors(grammar: Grammar, draft: PackDraft) -> Iterator[Problem]:
     lexicons = [[files for _, files in layers] for layers in grammar.lexicons.values()]
     languages = named_languages(grammar.name, (rule.name.place.file for rule in grammar.rules))
-    for layers in [*lexicons, [list(choice.glossaries)]]:
+    for layers in [*lexicons, [list(draft.glossaries)]]:
         try:
             load_lexicon(layers, languages)
         except PretransError as error:
-            yield _problem(error, choice.entry)
+            yield _problem(error, draft.entry)
             for file in (file for layer in layers for file in layer):
                 yield from _row_errors(Path(file), languages)
-    for path in golden_files([choice.entry.parent]):
+    for path in golden_files([draft.entry.parent]):
         try:
-            read_golden(path)
+            read_golden(path, draft.unsaved.get(path.resolve()))
         except PretransError as error:
             yield _problem(error, path)
 
@@ -68,8 +71,8 @@ def _row_errors(path: Path, languages: Languages) -> Iterator[Problem]:
         yield _problem(error, path)
 
 
-def _warnings(grammar: Grammar, pack: Pack, entry: Path) -> Iterator[Problem]:
-    owns = Ownership(entry).owns
+def _warnings(draft: PackDraft) -> Iterator[Problem]:
+    grammar, pack, entry, owns = draft.grammar, draft.pack, draft.entry, draft.owns
     found = [
         *unused_definitions(grammar, entry),
         *rules_without_examples(grammar),

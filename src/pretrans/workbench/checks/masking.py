@@ -9,7 +9,7 @@ from pretrans.pack.pack import Pack
 from pretrans.program.model import Rule
 from pretrans.workbench.checks.entailment import Entailment
 from pretrans.workbench.checks.tree import Caution
-from pretrans.workbench.terminal import place
+from pretrans.workbench.wording import place
 
 MAX_STATES = 5000  # explored for one pair of rules, before the question is left open
 

@@ -7,7 +7,7 @@ from pretrans.compiler import syntax
 from pretrans.compiler.assemble import Grammar, assemble
 from pretrans.files.shipped import find_pack, shipped_packs
 from pretrans.workbench.checks.tree import Caution, parts
-from pretrans.workbench.ownership import is_shipped
+from pretrans.workbench.packs.ownership import is_shipped
 
 
 def rules_without_examples(grammar: Grammar) -> Iterator[Caution]:

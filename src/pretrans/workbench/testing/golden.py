@@ -27,7 +27,7 @@ class Expected(NamedTuple):
     line: int
 
 
-class Sentence(NamedTuple):
+class GoldenSentence(NamedTuple):
     text: str
     line: int
     expected: dict[str, Expected]
@@ -47,48 +47,78 @@ def golden_files(paths: Iterable[Path]) -> list[Path]:
     return files
 
 
-def read_golden(path: Path) -> list[Sentence]:
-    return _sentences(_lines(path)[0], path)
+def read_golden(path: Path, text: str | None = None) -> list[GoldenSentence]:
+    """Return the sentences of a golden file. `text`, if given, is its unsaved text."""
+    return _sentences(_lines(_read(path) if text is None else text), path)
 
 
 def accept(path: Path, outputs: Mapping[str, Mapping[str, str]]) -> None:
-    """Sets the outputs of these sentences, by level. Every other line stays as it is now."""
-    lines, ending = _lines(path)
+    """Write `outputs`, by sentence and then by level, into a golden file."""
+    text = with_outputs(_read(path), path, outputs)
+    with writing_text(path) as file:
+        file.write(text)
+
+
+def with_outputs(
+    text: str, path: Path, outputs: Mapping[str, Mapping[str, str]], add: bool = False
+) -> str:
+    """Return the text of the golden file at `path`, with `outputs` by sentence and then by level.
+
+    A sentence that has no outputs yet gets them all, and another only those at the levels that it
+    lists. With `add`, the levels and sentences that the file lacks are added too. Every other line
+    stays as it is.
+    """
+    lines = _lines(text)
+    known = {sentence.text for sentence in _sentences(lines, path)}
+    for new_text in (each for each in outputs if add and each.strip() not in known):
+        lines += [*[""] * bool(lines and lines[-1].strip()), _escaped(new_text.strip())]
+    outputs = {sentence.strip(): levels for sentence, levels in outputs.items()}
     for sentence in reversed(_sentences(lines, path)):
         new = {
             level: f"    {level}  {output}".rstrip()
             for level, output in outputs.get(sentence.text, {}).items()
         }
         for level in new.keys() & sentence.expected.keys():
-            lines[sentence.expected[level].line - 1] = new[level]
-        if new and not sentence.expected:
-            after = lines[sentence.line : sentence.line + 1]
-            lines[sentence.line : sentence.line] = [*new.values(), *[""] * bool(after and after[0])]
+            lines[sentence.expected[level].line - 1] = new.pop(level)
+        if new and (add or not sentence.expected):
+            end = max([sentence.line, *(each.line for each in sentence.expected.values())])
+            gap = [""] * any(lines[end : end + 1])
+            lines[end:end] = [*new.values(), *gap]
     _sentences(lines, path)  # never write what could not be read back
-    with writing_text(path) as file:
-        file.writelines(line + ending for line in lines)
+    ending = "\r\n" if "\r\n" in text else "\n"
+    return "".join(line + ending for line in lines)
 
 
-def _lines(path: Path) -> tuple[list[str], str]:
+def _escaped(sentence: str) -> str:
+    """Return a sentence as a line that cannot be taken for a comment or an output."""
+    if "\n" in sentence or "\r" in sentence:
+        raise PretransError("a sentence in a golden file must be on one line.")
+    special = sentence.startswith(("#", "\\")) or LEVEL_LINE.fullmatch(sentence)
+    return f"\\{sentence}" if special else sentence
+
+
+def _read(path: Path) -> str:
     try:
-        text = "".join(read_text(path, "utf-8"))
+        return "".join(read_text(path, "utf-8"))
     except PretransError as error:
-        raise PretransError(
-            "this is not UTF-8. Save the file as UTF-8.", path, error.line
-        ) from None
+        message = "this is not UTF-8. Save the file as UTF-8."
+        raise PretransError(message, path, error.line) from None
+
+
+def _lines(text: str) -> list[str]:
     *lines, last = re.split(r"\r\n?|\n", text)
-    return [*lines, last] if last else lines, "\r\n" if "\r\n" in text else "\n"
+    return [*lines, last] if last else lines
 
 
-def _sentences(lines: list[str], path: Path) -> list[Sentence]:
-    sentences: list[Sentence] = []
+def _sentences(lines: list[str], path: Path) -> list[GoldenSentence]:
+    sentences: list[GoldenSentence] = []
     for number, line in enumerate(lines, 1):
         if not line.strip() or line.lstrip().startswith("#"):
             continue
         if len(line) > MAX_LINE:
             raise PretransError(f"a line may have {MAX_LINE:,} characters.", path, number)
         if not (given := LEVEL_LINE.fullmatch(line)):
-            sentences.append(Sentence(line.strip().removeprefix("\\"), number, {}))
+            sentences.append(GoldenSentence(line.strip().removeprefix("\\"), number, {}))
             continue
         level = given[1].upper()
         if level not in LEVELS:

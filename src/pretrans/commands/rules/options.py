@@ -5,49 +5,30 @@ import os
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import click
 
 from pretrans.commands import options
 from pretrans.errors import PretransError
 from pretrans.files.lines import read_lines
-from pretrans.files.shipped import find_pack
-from pretrans.pack.pack import Pack, load
+from pretrans.workbench.packs.draft import PackDraft
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 html_option = click.option("--html", metavar="FILE", help="Also write a page to this file.")
 
 
-class PackChoice(NamedTuple):
-    """A pack as the command line names it, for commands that load it again or read its files."""
-
-    pack: str
-    glossaries: tuple[str, ...] = ()
-    dictionary: str | None = None
-    without: tuple[str, ...] = ()
-
-    @property
-    def entry(self) -> Path:
-        return find_pack(self.pack)
-
-    def load(self) -> Pack:
-        return load(
-            self.pack, glossaries=self.glossaries, dictionary=self.dictionary, without=self.without
-        )
-
-
 def chosen_pack(command: options.Command) -> options.Command:
-    """Adds --pack, --glossary, --dictionary and --without, and passes them as `choice`."""
+    """Adds --pack, --glossary, --dictionary and --without, and passes them as `draft`."""
 
     @options.pack_option
     @options.glossary_option
     @options.dictionary_option
     @options.without_option
     @functools.wraps(command)
-    def choosing(**given: Any) -> Any:
-        choice = PackChoice(*(given.pop(name) for name in PackChoice._fields))
-        return command(choice=choice, **given)
+    def choosing(pack: str, **given: Any) -> Any:
+        chosen = {name: given.pop(name) for name in ("glossaries", "dictionary", "without")}
+        return command(draft=PackDraft(pack, **chosen), **given)
 
     return choosing
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from pretrans.errors import PretransError
 from pretrans.pack.pack import load
 from pretrans.program.model import LEVELS
-from pretrans.workbench import golden
-from pretrans.workbench.suite import golden_cases
+from pretrans.workbench.testing import golden
+from pretrans.workbench.testing.suite import golden_cases
 
 TEMPLATES = Path(__file__).with_name("templates")
 

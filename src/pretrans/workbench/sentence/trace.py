@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from pretrans.pack.examples import Event, events
 from pretrans.pack.pack import Pack
 from pretrans.program.model import LEVELS
-from pretrans.workbench.pieces import Piece, joined, pieces_of, source_pieces
+from pretrans.workbench.sentence.pieces import Piece, joined, pieces_of, source_pieces
 
 # The effects that settle what becomes of a span. The others prepare tokens for later passes.
 FINAL_EFFECTS = ("rewritten", "kept", "refused")

@@ -13,7 +13,7 @@ from pretrans.pack.examples import events
 from pretrans.pack.pack import Pack
 from pretrans.program.glossary import GLOSSARY, with_glossary
 from pretrans.program.model import LEVELS, TEST, Pass, Program
-from pretrans.workbench.walk import ignoring_taken, marks_tested
+from pretrans.workbench.sentence.walk import ignoring_taken, marks_tested
 
 NAME = "pretrans-probe"
 FILE = "pattern"

@@ -5,9 +5,10 @@ from xml.etree import ElementTree
 
 import click
 
+from pretrans.commands.rules.output.terminal import by_level, faint, paint, strong
 from pretrans.files.access import writing
-from pretrans.workbench.suite import FAILING, STATUSES, Case, Difference, word_changes
-from pretrans.workbench.terminal import by_level, faint, paint, place, strong
+from pretrans.workbench.testing.suite import FAILING, STATUSES, Case, OutputDifference, word_changes
+from pretrans.workbench.wording import place
 
 COLOURS = {"passed": "green", "failed": "red", "new": "yellow"}
 
@@ -23,7 +24,7 @@ def case_lines(case: Case) -> list[str]:
     return [*lines, *(f"    {paint(note)}" for note in case.notes), ""]
 
 
-def _difference_lines(difference: Difference) -> list[str]:
+def _difference_lines(difference: OutputDifference) -> list[str]:
     (level, *later), old, new = difference.levels, *(line.split() for line in difference[1:])
     changes = word_changes(old, new)
     removed = {n for a, b, _, _ in changes for n in range(a, b)}

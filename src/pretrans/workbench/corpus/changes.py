@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from pretrans.pack.examples import Event, events
 from pretrans.pack.pack import Pack
 from pretrans.render import as_tokens
-from pretrans.workbench.pieces import Piece, joined, pieces_of
-from pretrans.workbench.trace import FINAL_EFFECTS
+from pretrans.workbench.sentence.pieces import Piece, joined, pieces_of
+from pretrans.workbench.sentence.trace import FINAL_EFFECTS
 
 BATCH = 500  # lines
 MAX_DISTINCT = 20_000  # changes listed under one rule; further ones are only counted
@@ -17,7 +17,7 @@ CONTEXT = 40  # characters kept on each side of a change
 ANALYSER = "(analyser)"  # stands for the rule where the two sides only cut the line differently
 
 
-class Side(NamedTuple):
+class DiffSide(NamedTuple):
     label: str
     pack: Pack
     level: str
@@ -39,7 +39,7 @@ class Change:
 
 
 @dataclass
-class Group:
+class ChangeGroup:
     rule: str
     level: str
     origin: str
@@ -52,14 +52,14 @@ class Group:
 
 @dataclass
 class Comparison:
-    old: Side
-    new: Side
+    old: DiffSide
+    new: DiffSide
     lines: int = 0
     changed: int = 0
-    by_rule: dict[str, Group] = field(default_factory=dict)
+    by_rule: dict[str, ChangeGroup] = field(default_factory=dict)
 
     @property
-    def groups(self) -> list[Group]:
+    def groups(self) -> list[ChangeGroup]:
         return sorted(self.by_rule.values(), key=lambda group: (-group.count, group.rule))
 
     def as_json(self, limit: int | None) -> dict[str, Any]:
@@ -71,7 +71,7 @@ class Comparison:
         return sides | {"lines": self.lines, "changed_lines": self.changed, "rules": rules}
 
 
-def compare(old: Side, new: Side, lines: Iterable[tuple[int, str]]) -> Comparison:
+def compare(old: DiffSide, new: DiffSide, lines: Iterable[tuple[int, str]]) -> Comparison:
     comparison, lines = Comparison(old, new), iter(lines)
     while batch := list(islice(lines, BATCH)):
         texts = [text for _, text in batch]
@@ -95,7 +95,7 @@ def _add_line(
     for (start, end, old, new), were, are in zip(stretches, old_events, new_events, strict=True):
         cause = _cause(were, are)
         name, level, origin = cause or (ANALYSER, "C0", "")
-        group = comparison.by_rule.setdefault(name, Group(name, level, origin))
+        group = comparison.by_rule.setdefault(name, ChangeGroup(name, level, origin))
         group.count += 1
         key = (text[start:end], joined(old), joined(new))
         if key not in group.changes and len(group.changes) < MAX_DISTINCT:

@@ -4,7 +4,6 @@ import json
 import os
 import re
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 from typing import Any
 
 import click
@@ -33,15 +32,6 @@ def faint(text: object) -> str:
 
 def strong(text: object, colour: str | None = None) -> str:
     return paint(text, colour, bold=True)
-
-
-def place(origin: str | Path) -> str:
-    """A file or a file:line, from the current folder if it lies under it."""
-    return str(origin).removeprefix(os.getcwd() + os.sep)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
 
 
 def width(text: str) -> int:

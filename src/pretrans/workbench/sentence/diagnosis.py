@@ -8,10 +8,10 @@ from pretrans.errors import PretransError, did_you_mean
 from pretrans.pack.examples import Event, events
 from pretrans.pack.pack import Pack
 from pretrans.program.model import TAKEN, Context, Fragment, Rule, Test
-from pretrans.workbench.reasons import MAX_LISTED, Failure, failures, listed
-from pretrans.workbench.terminal import place
-from pretrans.workbench.trace import outcome_of
-from pretrans.workbench.walk import Walk, Walker, edge_atoms, holds, marks_tested
+from pretrans.workbench.sentence.reasons import Failure, failures
+from pretrans.workbench.sentence.trace import outcome_of
+from pretrans.workbench.sentence.walk import Walk, Walker, edge_atoms, holds, marks_tested
+from pretrans.workbench.wording import MAX_LISTED, listed, place
 
 MAX_TOKENS = 500  # every start is tried, so the work grows with the square
 MAX_MISSES = 8

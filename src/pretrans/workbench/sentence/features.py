@@ -8,7 +8,7 @@ from pretrans.engine.tokens import Token
 from pretrans.pack.pack import Pack
 from pretrans.program.model import BUILT_IN, SPACED, TAKEN, TEST, UNKNOWN, WIDE
 from pretrans.program.values import show
-from pretrans.workbench.walk import holds
+from pretrans.workbench.sentence.walk import holds
 
 COLUMNS = ("text", *FEATURES, "value", "classes")
 
@@ -33,7 +33,7 @@ class Classes:
     def __init__(self, pack: Pack, entry: Path, level: str | None) -> None:
         from pretrans.compiler import syntax
         from pretrans.compiler.assemble import assemble
-        from pretrans.workbench.probe import Probe
+        from pretrans.workbench.packs.probe import Probe
 
         shapes = assemble(entry).shapes
         names = [name for name, shape in shapes.items() if isinstance(shape, syntax.Class)]

@@ -17,9 +17,9 @@ from pretrans.program.model import (
     Test,
 )
 from pretrans.program.values import show
-from pretrans.workbench.walk import holds
+from pretrans.workbench.sentence.walk import holds
+from pretrans.workbench.wording import MAX_LISTED, listed
 
-MAX_LISTED = 4
 PART = "is only a part of this token"
 PHRASES = ("literal", "table", "lexicon")
 FLAGS = {  # what to say when the token has the flag, and when it lacks it
@@ -55,13 +55,6 @@ def failures(
             near = bool(phrases and not absent) or PART in reason
             best[test.written] = rank, Failure(test.written, reason, near)
     return sorted((failure for _, failure in best.values()), key=lambda failure: not failure.near)
-
-
-def listed(items: Iterable[str]) -> str:
-    *first, last = dict.fromkeys(items)
-    if len(first) > MAX_LISTED:
-        first, last = first[:MAX_LISTED], f"{len(first) + 1 - MAX_LISTED} others"
-    return f"{', '.join(first)} or {last}" if first else last
 
 
 def _is_phrase(program: Program, atom: int) -> bool:

@@ -11,8 +11,8 @@ from pretrans.analysers.normalise import fold
 from pretrans.pack.examples import Event, events
 from pretrans.pack.pack import Pack
 from pretrans.program.model import Rule
-from pretrans.workbench.options import PackChoice
-from pretrans.workbench.probe import Probe
+from pretrans.workbench.packs.draft import PackDraft
+from pretrans.workbench.packs.probe import Probe
 
 CONTEXT = 30  # characters kept on each side of a sample
 SAMPLES = 3  # different ones for each rule
@@ -135,14 +135,14 @@ class Coverage:
 
 
 def measure(
-    choice: PackChoice, level: str, words: str | None, lines: Iterable[tuple[int, str]]
+    draft: PackDraft, level: str, words: str | None, lines: Iterable[tuple[int, str]]
 ) -> Coverage:
     """`words` is a pattern for what a glossary might hold. Each analyser has a default."""
-    pack = choice.load()
+    pack = draft.pack
     if words is None:
         default = Path(__file__).with_name("words") / f"{pack.program.analyser}.txt"
         words = default.read_text(encoding="utf-8")
-    probe, coverage = Probe(pack, choice.entry, words, level), Coverage(pack, level)
+    probe, coverage = Probe(pack, draft.entry, words, level), Coverage(pack, level)
     for number, line in lines:
         *steps, found = probe.steps(line)
         coverage.add(number, line, list(events(steps)), list(events([found])))

@@ -1,22 +1,23 @@
 """Testing a pack: the examples in its rules, and its golden files."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from pretrans.pack.examples import Event, Verdict, events, run_examples
 from pretrans.pack.pack import Pack
-from pretrans.program.model import Example
-from pretrans.workbench.golden import Sentence, read_golden
-from pretrans.workbench.pieces import Piece, joined, pieces_of
-from pretrans.workbench.terminal import place
-from pretrans.workbench.trace import FINAL_EFFECTS, levels_of, outcome_of
+from pretrans.program.model import LEVELS, Example
+from pretrans.workbench.packs.draft import PackDraft
+from pretrans.workbench.sentence.pieces import Piece, joined, pieces_of
+from pretrans.workbench.sentence.trace import FINAL_EFFECTS, levels_of, outcome_of
+from pretrans.workbench.testing.golden import GoldenSentence, golden_files, read_golden
+from pretrans.workbench.wording import place
 
 STATUSES = ("passed", "failed", "new", "todo", "overridden")
 FAILING = ("failed", "new")
 
 
-class Difference(NamedTuple):
+class OutputDifference(NamedTuple):
     levels: list[str]  # all those at which the same words differ
     expected: str  # at the first of them
     actual: str
@@ -28,7 +29,7 @@ class Case(NamedTuple):
     origin: str
     status: str
     notes: tuple[str, ...] = ()
-    differences: tuple[Difference, ...] = ()
+    differences: tuple[OutputDifference, ...] = ()
     # For a golden sentence that does not pass: its file, and the outputs to accept, by level.
     golden: Path | None = None
     outputs: dict[str, str] | None = None
@@ -39,29 +40,35 @@ class Case(NamedTuple):
         return {name: getattr(self, name) for name in names} | {"differences": differences}
 
 
-def example_cases(pack: Pack, entry: Path, level: str) -> Iterator[Case]:
-    """A pack may mean to change what it builds on, so those examples do not fail it."""
+def run_tests(
+    draft: PackDraft, level: str | None = None, files: Iterable[Path] | None = None
+) -> list[Case]:
+    """Run a pack's examples and golden files, and return a case for each example and sentence.
+
+    `level` is the highest level tested; by default all are. `files` are golden files or folders
+    of them; by default those in the pack's folder.
+    """
+    level = level or LEVELS[-1]
+    cases = list(_example_cases(draft, level))
+    for path in golden_files(files or [draft.entry.parent]):
+        cases += golden_cases(draft.pack, path, level, draft.unsaved.get(path.resolve()))
+    return cases
+
+
+def _example_cases(draft: PackDraft, level: str) -> Iterator[Case]:
+    """A pack may mean to change what it builds on, so inherited examples do not fail it."""
+    pack = draft.pack
     verdicts = [verdict for verdict in run_examples(pack) if verdict.rule.level <= level]
-    foreign = _foreign({v.example.origin for v in verdicts if not v.passed}, entry)
     for verdict in verdicts:
         rule, example, fault = verdict
         if verdict.passed:
             status = "todo" if example.todo else "passed"
         else:
-            status = "overridden" if example.origin in foreign else "failed"
+            status = "failed" if draft.owns(example.origin.rpartition(":")[0]) else "overridden"
         notes = [fault or "this works now: remove its `todo`"] * (status != "passed")
         if status == "failed":
             notes += _why(pack, verdict)
         yield Case(rule.name, _written(example), example.origin, status, (*notes,))
-
-
-def _foreign(origins: set[str], entry: Path) -> set[str]:
-    if not origins:
-        return set()
-    from pretrans.workbench.ownership import Ownership
-
-    owns = Ownership(entry).owns
-    return {origin for origin in origins if not owns(origin.rpartition(":")[0])}
 
 
 def _written(example: Example) -> str:
@@ -74,7 +81,7 @@ def _written(example: Example) -> str:
 
 
 def _why(pack: Pack, verdict: Verdict) -> tuple[str, ...]:
-    from pretrans.workbench.diagnosis import MAX_TOKENS, diagnose
+    from pretrans.workbench.sentence.diagnosis import MAX_TOKENS, diagnose
 
     rule, example, _ = verdict
     if example.never or example.todo or len(example.text) > MAX_TOKENS:
@@ -89,8 +96,9 @@ def _why(pack: Pack, verdict: Verdict) -> tuple[str, ...]:
     )
 
 
-def golden_cases(pack: Pack, path: Path, level: str) -> Iterator[Case]:
-    for sentence in read_golden(path):
+def golden_cases(pack: Pack, path: Path, level: str, text: str | None = None) -> Iterator[Case]:
+    """Test the sentences of one golden file, up to `level`. `text` is its unsaved text, if any."""
+    for sentence in read_golden(path, text):
         levels = sorted(each for each in sentence.expected if each <= level)
         case = Case(path.name, sentence.text, f"{path}:{sentence.line}", "passed")
         if not sentence.expected:
@@ -103,8 +111,10 @@ def golden_cases(pack: Pack, path: Path, level: str) -> Iterator[Case]:
             yield _compared(pack, sentence, levels, case, path)
 
 
-def _compared(pack: Pack, sentence: Sentence, levels: list[str], case: Case, path: Path) -> Case:
-    differences: list[Difference] = []
+def _compared(
+    pack: Pack, sentence: GoldenSentence, levels: list[str], case: Case, path: Path
+) -> Case:
+    differences: list[OutputDifference] = []
     outputs, notes, previous = {}, [], None
     for level in levels:
         pieces = pieces_of(pack.tokens(sentence.text, level))
@@ -118,7 +128,7 @@ def _compared(pack: Pack, sentence: Sentence, levels: list[str], case: Case, pat
             differences[-1].levels.append(level)
             continue
         previous = stretches
-        differences.append(Difference([level], expected, actual))
+        differences.append(OutputDifference([level], expected, actual))
         happened = list(events(pack.steps(sentence.text, level)))
         for start, end, _ in stretches:
             notes += _responsible(sentence.text, start, end, happened)

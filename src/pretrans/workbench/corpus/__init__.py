@@ -1,0 +1,1 @@
+"""What a pack does to a corpus: changes, coverage and searches."""

@@ -1,0 +1,1 @@
+"""What a pack does to one sentence, and why."""

@@ -1,0 +1,1 @@
+"""Running the examples in a pack's rules, and its golden files."""
