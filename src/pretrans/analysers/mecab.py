@@ -1,16 +1,14 @@
-"""MeCab with a UniDic dictionary."""
+"""Driving MeCab quickly, with any dictionary. What its columns mean is left to the analysers."""
 
 import csv
 import os
 import shlex
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from sys import intern
+from typing import Any
 
 import MeCab
-import unidic_lite
 
-from pretrans.analysers.word import Word
 from pretrans.errors import PretransError
 
 # The search sees only an entry's surface, cost and two context ids, so among entries that share
@@ -21,61 +19,64 @@ ENTRIES = ["--partial", "--all-morphs", "-F", r"%m\t%phl %phr\t%c\t%H\n", "-U", 
 LOOKUPS_AT_ONCE = 100
 # Pages of features stay mapped once read, 130 MB in the end; a new tagger starts without them.
 LOOKUPS_PER_MAPPING = 2000
-PROBE, PROBE_POS = "日本", "名詞-固有名詞-地名-国"
+
+Entry = tuple[str, list[str], bool]  # a word as written, its columns, and whether it is unknown
 
 
-def dictionary_folder(dictionary: str | os.PathLike[str] | None) -> Path:
-    if dictionary is None:
-        return Path(unidic_lite.DICDIR)
-    folder = Path(dictionary)
-    if dictionary == "unidic" and not (folder / "sys.dic").is_file():
-        try:
-            from unidic import DICDIR
-        except ImportError:
-            DICDIR = os.devnull
-        if not (folder := Path(DICDIR)).joinpath("sys.dic").is_file():
-            raise PretransError(
-                "the full UniDic is not installed. Install the extra `unidic`,"
-                " then run: python -m unidic download"
-            )
-    if not (folder / "sys.dic").is_file():
-        raise PretransError("this is not a MeCab dictionary: it has no sys.dic", folder)
-    return folder
+class MecabDictionary:
+    """A compiled MeCab dictionary in `folder`, with the user dictionaries `user`."""
 
-
-class MecabAnalyser:
-    def __init__(
-        self, dictionary: str | os.PathLike[str] | None = None, user: Sequence[str] = ()
-    ) -> None:
-        folder = dictionary_folder(dictionary)
-        arguments = ["-r", os.devnull, "-d", str(folder), "-O", "", "-E", ""]
-        if user:  # MeCab reads this list as CSV
-            arguments += ["-u", ",".join('"{}"'.format(path.replace('"', '""')) for path in user)]
+    def __init__(self, folder: Path, user: Sequence[str] = ()) -> None:
+        if not (folder / "sys.dic").is_file():
+            raise PretransError("this is not a MeCab dictionary: it has no sys.dic", folder)
+        self.folder = folder
+        self._system = ["-r", os.devnull, "-d", str(folder), "-O", "", "-B", "", "-E", ""]
+        # MeCab reads the list of user dictionaries as CSV.
+        self._user = ['"{}"'.format(path.replace('"', '""')) for path in user]
+        arguments = self._system + (["-u", ",".join(self._user)] if user else [])
         try:
             self._cutter = MeCab.Tagger(shlex.join(arguments + CUT))
         except RuntimeError:
             with_user = f" with {', '.join(user)}, which must be compiled for it" if user else ""
             raise PretransError(f"MeCab cannot open this dictionary{with_user}", folder) from None
+        charset = self._cutter.dictionary_info().charset
+        if charset.lower().replace("-", "") != "utf8":
+            message = f"this dictionary is in {charset}. Use one that is compiled for UTF-8"
+            raise PretransError(message, folder)
         self._lookup_arguments = shlex.join(arguments + ENTRIES)
         self._finder, self._found = MeCab.Tagger(self._lookup_arguments), 0
-        charset = self._cutter.dictionary_info().charset.lower().replace("-", "")
-        if charset != "utf8" or self.describe(next(self.cut([PROBE])))[0].pos != PROBE_POS:
-            raise PretransError("this is not a UniDic in UTF-8, whose tags rules test", folder)
+        self._models: list[MeCab.Model] = []
 
     def cut(self, texts: list[str]) -> Iterator[list[str]]:
+        """Yield the keys of each text's words, as `Analyser.cut` does."""
         for printed in list(map(self._cutter.parse, texts)):
             keys = printed.split("\n")
             del keys[-1]
             yield keys
 
-    def describe(self, keys: list[str]) -> list[Word]:
+    def entries(self, keys: list[str]) -> Iterator[Entry]:
+        """Yield the dictionary's entry for each key that `cut` gave."""
         names = [key.lstrip(" ") for key in keys]
         features = self._features(sorted({name for name in names if "\t?" not in name}))
-        words = []
         for name in names:
             surface, _, tag = name.partition("\t")
-            words.append(_word(surface, features.get(name) or tag[1:], unknown=tag[0] == "?"))
-        return words
+            yield surface, _columns(features.get(name) or tag[1:]), tag[0] == "?"
+
+    def entries_spelt(self, text: str) -> Iterator[Entry]:
+        """Yield every entry by which MeCab could read the whole of `text` as one word."""
+        if not self._models:
+            choices = [[], *(["-u", path] for path in self._user)]
+            self._models = [MeCab.Model(shlex.join(self._system + more)) for more in choices]
+        for model in self._models:
+            lattice = model.createLattice()
+            lattice.set_sentence(text)
+            tagger = model.createTagger()  # it owns the nodes, so it must outlive the loop
+            tagger.parse(lattice)
+            node = lattice.begin_nodes(0)
+            while node:
+                if node.length == len(text.encode()):
+                    yield text, _columns(node.feature), node.stat == MeCab.MECAB_UNK_NODE
+                node = node.bnext
 
     def _features(self, names: list[str]) -> dict[str, str]:
         costs: dict[str, int] = {}
@@ -93,12 +94,17 @@ class MecabAnalyser:
         return features
 
 
-def _word(surface: str, feature: str, unknown: bool) -> Word:
-    fields = feature.split(",", 13)
-    if '"' in feature and feature.count(",", 0, feature.index('"')) < 13:
-        fields = next(csv.reader([feature]))
-    pos = intern("-".join(fields[:4]).replace("-*", ""))
-    if len(fields) < 13:
-        return Word(pos, surface, unknown=unknown)
-    lemma = fields[7].partition("-")[0] or fields[7]  # it may carry a gloss: ライト-light
-    return Word(pos, lemma, fields[6], intern(fields[5].strip("*")), intern(fields[12]))
+def _columns(feature: str) -> list[str]:
+    return next(csv.reader([feature])) if '"' in feature else feature.split(",")
+
+
+def MecabAnalyser(dictionary: Any = None, user: Sequence[str] = ()) -> Any:
+    """Superseded by `registry.open_analyser`."""
+    from pretrans.analysers.registry import AnalyserChoice, open_analyser
+
+    return open_analyser(AnalyserChoice("unidic", (), "", user, dictionary and str(dictionary)))
+
+
+def dictionary_folder(dictionary: Any) -> Any:
+    """Superseded by `Analyser.known_values` and `Analyser.words_spelt`."""
+    return MecabAnalyser(dictionary).folder()

@@ -5,20 +5,39 @@ from typing import NamedTuple, Protocol
 
 FEATURES = ("pos", "lemma", "reading", "form", "stratum")
 HIERARCHICAL = ("pos", "form")  # 名詞 also stands for 名詞-数詞
+FIELDS = frozenset(("pos", "lemma", "reading", "form", "stratum", "base", "kana"))
 
 
 class Word(NamedTuple):
+    """The features of one word. The commonest have fields, and `get` reads any of them."""
+
     pos: str = ""
     lemma: str = ""
-    reading: str = ""
+    reading: str = ""  # of the lemma
     form: str = ""
     stratum: str = ""
-    unknown: bool = False
+    unknown: bool = False  # the analyser's dictionary lacks the word
+    base: str = ""  # the dictionary form as this word spells it: 帰る, whose UniDic lemma is 返る
+    kana: str = ""  # the reading of the word as it stands: カエッ for 帰っ
+    features: tuple[tuple[str, str], ...] = ()  # all the others, as (name, value)
+    # The word's neighbours in a dependency tree. They have a feature `text`, and no neighbours
+    # of their own.
+    head: "Word | None" = None
+    dependents: "tuple[Word, ...]" = ()
+
+    def get(self, name: str) -> str:
+        """Return the value of the feature `name`, or "" if the word has none."""
+        if name in FIELDS:
+            return str(getattr(self, name))
+        for feature, value in self.features:
+            if feature == name:
+                return value
+        return ""
 
 
 class Analyser(Protocol):
-    def cut(self, texts: list[str]) -> Iterator[list[str]]:
-        """For each short, normalised text, a key for each word: the spaces before it, its
-        surface, a tab, and what tells it from other words of that spelling."""
+    """Superseded by `base.Analyser`."""
+
+    def cut(self, texts: list[str]) -> Iterator[list[str]]: ...
 
     def describe(self, keys: list[str]) -> list[Word]: ...

@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
+from types import MappingProxyType
 from typing import NamedTuple
 
 INVISIBLE = re.compile("[\ufeff\u200b\u00ad]")
@@ -20,6 +22,8 @@ class Row(NamedTuple):
     origin: str
     line: int
     sheet: str = ""  # named only where a workbook has several
+    # Every other cell of the row, empty ones too, by `column_name` of its heading.
+    columns: Mapping[str, str] = MappingProxyType({})
 
 
 class Unused(NamedTuple):
@@ -33,6 +37,14 @@ class Unused(NamedTuple):
 def tidy(text: str) -> str:
     """On one line, composed, without padding."""
     return " ".join(unicodedata.normalize("NFC", INVISIBLE.sub("", text)).split())
+
+
+def column_name(heading: str, index: int) -> str:
+    """Return the name by which rules read a column: `semantic-class` for "Semantic class".
+
+    A column without a heading is named by its place, counted from 1: `column-3`.
+    """
+    return "-".join(re.findall(r"\w+", heading.lower())) or f"column-{index + 1}"
 
 
 def checked(row: Row) -> Row | Unused:

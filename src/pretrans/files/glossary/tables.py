@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pretrans.errors import PretransError
 from pretrans.files.glossary.layout import Layout, Unclear, find_layout
-from pretrans.files.glossary.rows import FORBIDDEN, Row, Unused, checked, tidy
+from pretrans.files.glossary.rows import FORBIDDEN, Row, Unused, checked, column_name, tidy
 from pretrans.files.languages import JAPANESE, Languages
 from pretrans.files.tables.delimited import Record, unguarded
 
@@ -73,7 +73,14 @@ def _rows(records: list[Record], layout: Layout, sheet: str) -> Iterator[Row | U
 
     def row_of(line: int, cells: list[str]) -> Row:
         term, translation = cell(cells, layout.term), cell(cells, layout.translation)
-        return Row(term, translation, cell(cells, layout.origin), line, sheet)
+        columns = {name: cell(cells, index) for index, name in others.items()}
+        return Row(term, translation, cell(cells, layout.origin), line, sheet, columns)
+
+    others = {
+        index: column_name(cell(layout.header, index), index)
+        for index in range(len(layout.header) or max(len(cells) for _, cells in records))
+        if index not in (layout.term, layout.translation, layout.origin)
+    }
 
     if not layout.header:
         for record in records[: layout.start]:

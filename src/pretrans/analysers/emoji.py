@@ -1,0 +1,53 @@
+"""Keeping an emoji sequence (a family, a flag, a skin tone, a keycap) in one token."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+
+import regex
+
+# The characters that bind an emoji to its neighbour. A line without one has no sequence.
+BINDERS = re.compile(
+    "[\u200d\u20e3\U0001f1e6-\U0001f1ff\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f]"
+)
+STAND_IN = "\U0010fffd"  # a private-use character, which no dictionary has
+
+
+@cache
+def _emoji() -> regex.Pattern[str]:
+    start = r"\p{Extended_Pictographic}|\p{Regional_Indicator}|[0-9#*]\ufe0f?\u20e3"
+    return regex.compile(rf"(?={start}|{STAND_IN})\X")
+
+
+def cut_with_emoji_whole(
+    cut: Callable[[list[str]], Iterable[list[str]]], texts: list[str]
+) -> Iterator[list[str]]:
+    """Return the keys that `cut` gives for `texts` when it sees each sequence as one character."""
+    if not BINDERS.search("".join(texts)):
+        return iter(cut(texts))
+    masked = [_mask(text) for text in texts]
+    lines = cut([text for text, _ in masked])
+    return (_unmask(keys, hidden) for keys, (_, hidden) in zip(lines, masked, strict=True))
+
+
+def _mask(text: str) -> tuple[str, list[str]]:
+    """Return the text with stand-ins, and what each of them stands for."""
+    hidden: list[str] = []
+
+    def hide(emoji: regex.Match[str]) -> str:
+        if len(emoji[0]) == 1 and emoji[0] != STAND_IN:
+            return emoji[0]
+        hidden.append(emoji[0])
+        return STAND_IN
+
+    return _emoji().sub(hide, text) if BINDERS.search(text) else text, hidden
+
+
+def _unmask(keys: list[str], hidden: list[str]) -> list[str]:
+    if hidden:
+        sequences = iter(hidden)
+        for index, key in enumerate(keys):
+            surface, tab, tag = key.rpartition("\t")
+            first, *rest = surface.split(STAND_IN)
+            keys[index] = first + "".join([next(sequences) + part for part in rest]) + tab + tag
+    return keys
