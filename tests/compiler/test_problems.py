@@ -43,7 +43,7 @@ def problems(write_pack, rules, **files):
         ('pattern loop = "a" loop?', "loop?", "uses itself"),
         ("class Noun = [pos=動詞]", "Noun", "already used"),
         ("table twice { a 1, a 2 }", "a 2", "another value"),
-        ("level C5", "C5", "no level 'C5'"),
+        ("level five", "five", "no level 'five'"),
         ("pass p after nothing", "nothing", "no pass 'nothing'"),
         ('include "missing.rules"', '"missing', "no file 'missing.rules'"),
         ('include "pack.rules"', '"pack', "leads back to itself"),

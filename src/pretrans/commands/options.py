@@ -8,9 +8,23 @@ import click
 
 from pretrans.files.shipped import DEFAULT_PACK
 from pretrans.pack.pack import load
-from pretrans.program.model import LEVELS
+from pretrans.program.levels import DEFAULT_LEVEL, is_level
 
 Command = Callable[..., Any]
+
+
+class LevelType(click.ParamType):
+    """A level such as C4, in either case. Whether the pack has it is for `Pack.level` to say."""
+
+    name = "level"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        if not is_level(level := str(value).upper()):
+            self.fail(f"{value!r} is not a level. Write C and a number, as in C4.", param, ctx)
+        return level
+
+
+LEVEL = LevelType()
 
 pack_option = click.option(
     "--pack",
@@ -34,13 +48,18 @@ without_option = click.option(
 )
 level_option = click.option(
     "--level",
-    type=click.Choice(LEVELS, case_sensitive=False),
-    default=LEVELS[-1],
-    metavar="|".join(LEVELS),
-    help="How far to translate; each level includes those below.  [default: C4]",
+    type=LEVEL,
+    default=DEFAULT_LEVEL,
+    show_default=True,
+    help="How far to translate: C0 to C4, or a higher level that the pack has."
+    " Each level includes those below.",
 )
 encoding_option = click.option(
-    "--encoding", default="utf-8", show_default=True, metavar="NAME", help="That of the input."
+    "--encoding",
+    default="utf-8",
+    show_default=True,
+    metavar="NAME",
+    help="Encoding of the input file.",
 )
 
 
@@ -60,6 +79,8 @@ def loaded_pack(command: Command) -> Command:
         **options: Any,
     ) -> Any:
         loaded = load(pack, glossaries=glossaries, dictionary=dictionary, without=without)
+        if options.get("level"):
+            loaded.level(options["level"])
         return command(pack=loaded, **options)
 
     return loading

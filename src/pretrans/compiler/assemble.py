@@ -10,7 +10,7 @@ from pretrans.compiler.syntax import Name
 from pretrans.errors import PretransError, did_you_mean
 from pretrans.files.shipped import LEXICONS, RULES, find_pack
 from pretrans.files.sources import LEXICON_SUFFIXES, Sources
-from pretrans.program.model import LEVELS
+from pretrans.program.levels import is_level, rank
 
 MAX_NESTING = 32  # of includes and of packs that extend others
 ANALYSERS = ("unidic", "words")
@@ -35,6 +35,8 @@ class Grammar:
     tables: dict[str, list[syntax.Table]] = field(default_factory=dict)  # base pack first
     lexicons: dict[str, list[tuple[syntax.Lexicon, list[str]]]] = field(default_factory=dict)
     passes: list[Pass] = field(default_factory=list)
+    titles: dict[str, str] = field(default_factory=dict)  # by level
+    files: list[str] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     unread: set[str] = field(default_factory=set)  # names defined by statements with problems
 
@@ -63,6 +65,7 @@ class Assembler:
     def read(self, path: Path) -> None:
         self._read.add(path.resolve())
         self._open.append(path.resolve())
+        self.grammar.files.append(str(path))
         try:
             if not (text := self._sources.read(path)).strip() and len(self._open) == 1:
                 raise PretransError("this file is empty, so the pack would do nothing.", path)
@@ -90,7 +93,12 @@ class Assembler:
             case "analyser":
                 self.grammar.analyser = _one_of(name, ANALYSERS, "analyser")
             case "level":
-                self._level, self._pass = _one_of(name, LEVELS, "level"), None
+                if not is_level(name.text):
+                    message = f"there is no level '{name.text}'. Write C and a number, as in C1."
+                    raise mistake(name.place, message)
+                self._level, self._pass = name.text, None
+                title = directive.title.text if directive.title else ""
+                self.grammar.titles[name.text] = title or self.grammar.titles.get(name.text, "")
             case "dictionary":
                 self.grammar.dictionaries.append(str(self._locate(name, folder, LEXICONS)))
             case "without":
@@ -190,7 +198,8 @@ class Assembler:
 
     def _append_pass(self, name: str, level: str) -> Pass:
         pass_ = Pass(name, level)
-        self.grammar.passes.insert(sum(p.level <= level for p in self.grammar.passes), pass_)
+        passes = self.grammar.passes
+        passes.insert(sum(rank(other.level) <= rank(level) for other in passes), pass_)
         return pass_
 
     def _add_rule(self, rule: syntax.Rule) -> None:

@@ -66,6 +66,8 @@ class _Compiler:
             tables,
             lexicons,
             passes,
+            grammar.titles,
+            grammar.files,
         )
 
     def _spend(self, builder: Builder, place: Place) -> None:

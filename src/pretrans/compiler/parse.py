@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from lark import Lark, Token, Tree, UnexpectedInput
@@ -26,8 +26,18 @@ def parse_file(
     text: str, file: str, problems: list[Problem], unread: set[str]
 ) -> list[syntax.Statement]:
     """The statements that parse. The others add to `problems`, and their names to `unread`."""
+    statements, faults, names = _parse_file(text, file)
+    problems += faults
+    unread |= names
+    return statements[:]
+
+
+@lru_cache(maxsize=100)  # an editor compiles after each keystroke, and few files have changed
+def _parse_file(text: str, file: str) -> tuple[list[syntax.Statement], list[Problem], set[str]]:
     lines = re.split(r"\r\n?|\n", unicodedata.normalize("NFC", text))
     statements = []
+    problems: list[Problem] = []
+    unread: set[str] = set()
     for first, last in _statement_lines(lines):
         reader = _Reader(Place(file, first + 1, 1, lines[first]), lines[first:last])
         try:
@@ -35,7 +45,7 @@ def parse_file(
         except RuleError as error:
             problems.extend(error.problems)
             unread.update(re.findall(r"[\w-]+", re.split(r'[:={"]', lines[first])[0])[1:])
-    return statements
+    return statements, problems, unread
 
 
 def _statement_lines(lines: list[str]) -> Iterator[tuple[int, int]]:
@@ -111,14 +121,18 @@ class _Reader(Transformer_NonRecursive[Token, Any]):
             text = text[1:-1]
         elif token.type == "LOOKUP":
             text = text[1:]
-        return Name(text, self._place(token.line or 1, token.column or 1))
+        return Name(text, self._place(token.line or 1, token.column or 1).spanning(len(token)))
 
     def _written(self, meta: Any) -> Name:
-        text = " ".join(self._text[meta.start_pos : meta.end_pos].split())
-        return Name(text, self._place(meta.line, meta.column))
+        text = self._text[meta.start_pos : meta.end_pos]
+        place = self._place(meta.line, meta.column).spanning(len(text.partition("\n")[0]))
+        return Name(" ".join(text.split()), place)
 
     def __default__(self, data: str, children: list[Any], meta: Any) -> syntax.Directive:
         return syntax.Directive(str(data), self._name(children[0]))
+
+    def level(self, name: Token, title: Token | None) -> syntax.Directive:
+        return syntax.Directive("level", self._name(name), self._name(title) if title else None)
 
     def pass_(self, name: Token, side: Token | None, other: Token | None) -> syntax.PassHeading:
         neighbour = self._name(other) if other else None

@@ -13,13 +13,26 @@ EXCERPT = 100  # characters shown on each side of the caret
 
 
 class Place(NamedTuple):
+    """A stretch of one line of a rule file."""
+
     file: str
     line: int
     column: int  # in characters, from 1
     source: str  # the whole line
+    length: int = 1  # in characters
+
+    @property
+    def end(self) -> int:
+        """The column after the last character."""
+        return self.column + self.length
 
     def moved(self, columns: int) -> "Place":
-        return self._replace(column=self.column + columns)
+        """The single character that stands this many columns further right."""
+        return self._replace(column=self.column + columns, length=1)
+
+    def spanning(self, length: int) -> "Place":
+        """The stretch of this many characters that starts here."""
+        return self._replace(length=length)
 
     def __str__(self) -> str:
         return f"{self.file}:{self.line}"

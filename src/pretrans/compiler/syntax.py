@@ -158,6 +158,7 @@ class Directive:
 
     keyword: str
     argument: Name
+    title: Name | None = None  # of a level
 
 
 Definition = Class | NamedPattern | Table | Lexicon

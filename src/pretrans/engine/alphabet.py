@@ -9,7 +9,7 @@ from pretrans.analysers.normalise import fold
 from pretrans.analysers.word import FEATURES, Word
 from pretrans.engine.memory import Memory
 from pretrans.engine.regexes import Regexes
-from pretrans.program.model import EDGE, LEVELS, SPACED, TAKEN, TEST, UNKNOWN, Program
+from pretrans.program.model import EDGE, SPACED, TAKEN, TEST, UNKNOWN, Program
 from pretrans.program.values import NoValue, Value, number
 
 Range = tuple[Fraction | None, Fraction | None]
@@ -34,7 +34,7 @@ class Symbol:
         self.accepts = accepts  # for each pass, the bits of the nodes whose test this passes
         self.gate = gate  # the bits of the passes in which a match can start here
         # For each automaton, a number shared with the symbols that it treats alike; 0 until known.
-        self.columns = [0] * (len(accepts) + len(LEVELS))
+        self.columns = [0] * (2 * len(accepts))
         self.taken: Symbol | None = None
         self.plus: dict[int, Symbol] = {}
 

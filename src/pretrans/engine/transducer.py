@@ -14,11 +14,12 @@ from pretrans.engine.memory import Memory
 from pretrans.engine.phrases import Phrases
 from pretrans.engine.scan import Scan, Scanner
 from pretrans.engine.tokens import Token, Vocabulary
-from pretrans.program.model import LEVELS, Pass, Program, Rule
+from pretrans.program.levels import rank
+from pretrans.program.model import Pass, Program, Rule
 from pretrans.program.values import NoValue, Value, number
 from pretrans.terms.store import Lexicon
 
-FUSED_FROM = "C2"  # earlier levels touch few lines, and often move token boundaries
+FUSED_FROM = 2  # earlier levels touch few lines, and often move token boundaries
 
 Found = tuple[int, int, Action]
 Line = tuple[list[Token], Scan]
@@ -93,14 +94,15 @@ class Transducer:
 
     def _plan(self, level: str) -> Plan:
         passes = self.program.passes
-        head = [machine for machine in self._machines if passes[machine.index].level <= level]
+        head = [m for m in self._machines if rank(passes[m.index].level) <= rank(level)]
         tail: list[Bimachine[Action]] = []
-        while head and (last := passes[head[-1].index]).level >= FUSED_FROM:
+        while head and rank((last := passes[head[-1].index]).level) >= FUSED_FROM:
             if sees_locks(self.program, last):
                 break
             tail.insert(0, head.pop())
-        fused = Fused(len(passes) + LEVELS.index(level), tail) if tail else None
-        self._plans[level] = Plan(head, tail, fused)
+        fused = Fused(len(passes) + tail[-1].index, tail) if tail else None
+        alike = (plan for plan in self._plans.values() if (plan.head, plan.tail) == (head, tail))
+        self._plans[level] = next(alike, Plan(head, tail, fused))
         return self._plans[level]
 
     def _cascade(

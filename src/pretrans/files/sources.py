@@ -1,5 +1,6 @@
 """The files that a pack was compiled from, so that a cached pack is never stale."""
 
+from collections.abc import Mapping
 from hashlib import sha256
 from pathlib import Path
 
@@ -10,12 +11,23 @@ LEXICON_SUFFIXES = (".tsv", ".csv", ".txt", ".xlsx", ".tbx")
 
 
 class Sources:
-    """Looks at files for the compiler, and remembers each question with its answer."""
+    """Looks at files for the compiler, and remembers each question with its answer.
 
-    def __init__(self) -> None:
+    `unsaved` maps the paths of rule files and lexicons to texts that are read in their place,
+    such as an editor's buffers. Such a file need not exist on disk.
+    """
+
+    def __init__(self, unsaved: Mapping[Path, str] | None = None) -> None:
+        self.unsaved = {Path(path).resolve(): text for path, text in (unsaved or {}).items()}
         self.seen: list[tuple[str, str, object]] = []
 
+    def unsaved_text(self, path: Path) -> str | None:
+        """The text that stands in for the file at `path`, if any."""
+        return self.unsaved.get(path.resolve()) if self.unsaved else None
+
     def exists(self, path: Path) -> bool:
+        if self.unsaved_text(path) is not None:
+            return True
         self.seen.append(("exists", str(path), found := _exists(path)))
         return found
 
@@ -27,7 +39,8 @@ class Sources:
         return files
 
     def read(self, path: Path) -> str:
-        data = _read(path)
+        text = self.unsaved_text(path)
+        data = _read(path) if text is None else text.encode(errors="replace")
         self.seen.append(("content", str(path), sha256(data).hexdigest()))
         if len(data) > MAX_RULE_FILE:
             limit = f"a rule file may have {MAX_RULE_FILE >> 20} MB. Put long lists in a lexicon."

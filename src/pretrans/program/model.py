@@ -3,8 +3,9 @@
 from typing import Any, NamedTuple, Self
 
 from pretrans.files.languages import Languages, named_languages
+from pretrans.program.levels import PAPER_LEVELS, rank
 
-LEVELS = ("C0", "C1", "C2", "C3", "C4")
+LEVELS = PAPER_LEVELS
 MAX_TERM_TOKENS = 32  # the longest lexicon entry that can match
 
 # Atoms that every program has, by index.
@@ -102,6 +103,8 @@ class Program(NamedTuple):
     tables: dict[str, dict[str, Code]]
     lexicons: dict[str, list[list[str]]]  # each pack's files, the base pack's first
     passes: list[Pass]
+    titles: dict[str, str]  # of the levels that the pack names; "" where it gives none
+    files: list[str]  # the rule files, starting with the pack's first
 
     @classmethod
     def from_json(cls, data: list[Any]) -> Self:
@@ -119,6 +122,11 @@ class Program(NamedTuple):
                 for name, level, nodes, rules in program.passes
             ],
         )
+
+    @property
+    def levels(self) -> tuple[str, ...]:
+        """C0 to C4 and any higher levels that the pack names, lowest first."""
+        return tuple(sorted({*PAPER_LEVELS, *self.titles}, key=rank))
 
     @property
     def rules(self) -> list[Rule]:

@@ -1,14 +1,18 @@
 """A lexicon ready for matching: the rows of its files, by folded term."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from hashlib import file_digest
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from pretrans.analysers.normalise import fold
 from pretrans.errors import PretransError
 from pretrans.files import cache
 from pretrans.files.languages import Languages
+from pretrans.files.sources import Sources
+
+if TYPE_CHECKING:
+    from pretrans.files.glossary.rows import Row
 
 MAX_TERM = 500  # characters
 
@@ -26,13 +30,16 @@ class Lexicon(NamedTuple):
         return translation, f"{self.files[int(file)]}:{line}"
 
 
-def load_lexicon(layers: Sequence[Sequence[str]], languages: Languages) -> Lexicon:
+def load_lexicon(
+    layers: Sequence[Sequence[str]], languages: Languages, sources: Sources | None = None
+) -> Lexicon:
     """A later layer overrides an earlier one. Within a layer a term has one translation."""
     files = [file for layer in layers for file in layer]
     digests = []
     for name in files:
-        if not Path(name).is_file():  # a pipe can be read only once
-            return Lexicon(files, _read(layers, languages))
+        unsaved = sources and sources.unsaved_text(Path(name)) is not None
+        if unsaved or not Path(name).is_file():  # a pipe can be read only once
+            return Lexicon(files, _read(layers, languages, sources))
         with open(name, "rb") as file:
             digests.append(file_digest(file, "sha256").hexdigest())
     key = ("lexicon", languages, [[Path(name).resolve() for name in layer] for layer in layers])
@@ -43,16 +50,31 @@ def load_lexicon(layers: Sequence[Sequence[str]], languages: Languages) -> Lexic
     return Lexicon(files, rows)
 
 
-def _read(layers: Sequence[Sequence[str]], languages: Languages) -> dict[str, str]:
+def _rows_of(path: Path, languages: Languages, sources: Sources | None) -> Iterable["Row"]:
+    from tempfile import TemporaryDirectory
+
     from pretrans.files.glossary.reader import read_terms
 
+    if not sources or (text := sources.unsaved_text(path)) is None:
+        return read_terms(path, languages)
+    with TemporaryDirectory() as folder:
+        (copy := Path(folder, path.name)).write_bytes(text.encode(errors="replace"))
+        try:
+            return list(read_terms(copy, languages))
+        except PretransError as error:
+            raise PretransError(error.message, path, error.line) from None
+
+
+def _read(
+    layers: Sequence[Sequence[str]], languages: Languages, sources: Sources | None = None
+) -> dict[str, str]:
     files = [file for layer in layers for file in layer]
     rows: dict[str, str] = {}
     index = 0
     for layer in layers:
         own = Lexicon(files, {})
         for name in layer:
-            for row in read_terms(Path(name), languages):
+            for row in _rows_of(Path(name), languages, sources):
                 term, translation = fold(row.term), " ".join(row.translation.split())
                 if len(term) > MAX_TERM:
                     message = f"this term is longer than the limit of {MAX_TERM} characters"
