@@ -20,36 +20,39 @@ TO_KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
 
 
 class Token(NamedTuple):
+    """A word as UniDic describes it. Only the surface and tags of an unknown word are known."""
+
     surface: str
     tags: tuple[str, ...]
     lemma: str = ""
     reading: str = ""
     pronunciation: str = ""
+    base: str = ""  # the dictionary form as this word spells it: 帰る, where the lemma is 返る
 
 
-def _token(surface: str, features: str) -> Token:
+@cache
+def _token(line: str) -> Token:
+    surface, _, features = line.partition("\t")
     fields = next(csv.reader([features]))
     if len(fields) < 18:
         return Token(surface, tuple(fields[:4]))
-    return Token(surface, tuple(fields[:4]), fields[7], fields[17], fields[9])
+    return Token(surface, tuple(fields[:4]), fields[7], fields[17], fields[9], fields[10])
 
 
 @cache
 def _tagger() -> MeCab.Tagger:
-    return MeCab.Tagger(f'-r "{unidic_lite.DICDIR}/mecabrc" -d "{unidic_lite.DICDIR}"')
+    folder = unidic_lite.DICDIR
+    return MeCab.Tagger(f'-r "{folder}/mecabrc" -d "{folder}" -O ""')
 
 
-def tokenise(text: str) -> Iterator[Token]:
-    node = _tagger().parseToNode(text)
-    while node:
-        if node.surface:
-            yield _token(node.surface, node.feature)
-        node = node.next
+def tokenise(text: str) -> list[Token]:
+    """Cut a line of Japanese into words."""
+    return list(map(_token, _tagger().parse(text).split("\n")[:-2]))
 
 
 @cache
 def analyses(term: str) -> tuple[tuple[Token, ...], ...]:
-    """The term's tokens in each frame where it starts and ends on token boundaries."""
+    """Return the term's tokens in each frame where it starts and ends on token boundaries."""
     found = []
     for before, after in FRAMES:
         inside, start = [], -len(before)
@@ -63,17 +66,18 @@ def analyses(term: str) -> tuple[tuple[Token, ...], ...]:
 
 
 def has_name(tokens: tuple[Token, ...]) -> bool:
+    """Whether any of the tokens is a proper noun."""
     return any(token.tags[1] == "固有名詞" for token in tokens)
 
 
 def classes(term: str) -> set[str]:
-    """The lexicons in which a row for this term can match."""
+    """Return those of the lexicons names, nouns and verbal-nouns in which the term can match."""
     found = set()
     for tokens in analyses(term):
         kind, subkind, use = tokens[-1].tags[:3]
         if len(term) > 1 and has_name(tokens):
             found.add(NAMES)
-        if subkind == "普通名詞" and use.startswith("サ変"):
+        if (subkind == "普通名詞" or (kind == "接尾辞" and tokens[1:])) and use.startswith("サ変"):
             found.add(VERBAL_NOUNS)
         elif subkind == "普通名詞" or (kind == "接尾辞" and subkind == "名詞的" and tokens[1:]):
             found.add(NOUNS)
@@ -90,9 +94,9 @@ def is_plain_nominal(term: str) -> bool:
 
 
 def proper_nouns() -> Iterator[Token]:
-    """Every proper noun in UniDic, from the feature table that ends MeCab's compiled dictionary."""
+    """Yield every proper noun in UniDic, from the feature table that ends its compiled form."""
     compiled = Path(unidic_lite.DICDIR, "sys.dic").read_bytes()
     (feature_bytes,) = struct.unpack_from("<I", compiled, 32)
     for match in regex.finditer("名詞,固有名詞,[^\0]*".encode(), compiled[-feature_bytes:]):
         features = match[0].decode()
-        yield _token(features.split(",")[8], features)
+        yield _token(f"{features.split(',')[8]}\t{features}")

@@ -7,24 +7,11 @@ from .analysis import NAMES, NOUNS, VERBAL_NOUNS
 from .names import has_plausible_length
 from .tables import Row, with_labels
 
-# C2 rewrites these affixes before C3 could look the whole word up.
-C2_PREFIXES = frozenset("反抗非副半準汎超親再多")
-C2_SUFFIXES = ("的", "化", "主義", "主義者")
-
 
 def _is_built_on_a_name(term: str) -> bool:
     """日本料理 must be among the names, or C2 would rewrite its 日本 before C3 saw the whole."""
     found = analysis.analyses(term)
     return bool(found) and all(len(tokens) > 1 and analysis.has_name(tokens) for tokens in found)
-
-
-def _has_c2_affix(term: str) -> bool:
-    return any(
-        (term.endswith(C2_SUFFIXES) and len(tokens[0].surface) > 1)
-        or (tokens[0].surface in C2_PREFIXES and len(tokens[1].surface) > 1)
-        for tokens in analysis.analyses(term)
-        if len(tokens) > 1
-    )
 
 
 def assemble(
@@ -35,7 +22,6 @@ def assemble(
 ) -> dict[str, dict[str, Row]]:
     """Put each row in every lexicon where it can match, and nowhere else."""
     nouns = with_labels({t: row for t, row in nouns.items() if t not in name_labels}, noun_labels)
-    nouns = {term: row for term, row in nouns.items() if not _has_c2_affix(term)}
     compounds = {term: nouns.pop(term) for term in list(nouns) if _is_built_on_a_name(term)}
     names = {
         term: row

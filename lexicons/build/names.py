@@ -1,17 +1,17 @@
 """Names as they are spelt in Latin script, before any language gives them a form of its own."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
 import regex
 
-from . import analysis, edrdg
-from .edrdg import Entry, without_notes
-from .french import unaccented
+from . import analysis
 from .romaji import romanise
+from .sources import edrdg
+from .sources.edrdg import Dictionary, Entry, without_notes
+from .spelling import short_vowels, unaccented
 from .tables import Row
 
-Dictionary = Mapping[str, list[Entry]]
 # How often texts use a spelling, on the logarithmic Zipf scale; 0 if never.
 Currency = Callable[[str], float]
 
@@ -31,18 +31,11 @@ def has_plausible_length(term: str, translation: str) -> bool:
     return len(term) > 1 and expected / 4 <= len(translation) <= expected * 3
 
 
-def _short_vowels(name: str) -> str:
-    """Level ENAMDICT's mixed romanisations: Satou, Ohno, Oosaka, Shimbashi."""
-    name = regex.sub(r"[' -]", "", unaccented(name)).replace("cch", "tch").replace("dzu", "zu")
-    name = regex.sub(r"m(?=[bpm])", "n", name)
-    return str(regex.sub(r"(?<=o)(?:[ou]+|h(?![aiueo]))|(?<=u)u+", "", name))
-
-
-def _is_ordinary_word(entries: list[Entry]) -> bool:
+def is_ordinary_word(entries: list[Entry]) -> bool:
     return any(entry.common and entry.senses[0].glosses[0][:1].islower() for entry in entries)
 
 
-def _unidic_spellings() -> dict[str, list[analysis.Token]]:
+def unidic_spellings() -> dict[str, list[analysis.Token]]:
     spellings = defaultdict(list)
     for token in analysis.proper_nouns():
         spellings[token.surface].append(token)
@@ -52,19 +45,19 @@ def _unidic_spellings() -> dict[str, list[analysis.Token]]:
 def _has_exonym(entries: list[Entry], romanised: Row) -> bool:
     """Whether EDICT translates the name instead of romanising it: 北米 is not Hokubei."""
     firsts = [entry.senses[0].glosses[0] for entry in entries]
-    name = _short_vowels(romanised.translation)
-    return any(gloss[:1].isupper() and name not in _short_vowels(gloss) for gloss in firsts)
+    name = short_vowels(romanised.translation)
+    return any(gloss[:1].isupper() and name not in short_vowels(gloss) for gloss in firsts)
 
 
 def japanese_names(enamdict: Dictionary, edict: Dictionary) -> dict[str, Row]:
     """Names in kanji whose reading MeCab is sure of and ENAMDICT confirms."""
     rows = {}
-    for term, homographs in _unidic_spellings().items():
+    for term, homographs in unidic_spellings().items():
         entries = enamdict.get(term, [])
         if not entries or not regex.match(r"\p{Han}", term):
             continue
         glosses = edrdg.glosses(entries)
-        if _is_ordinary_word(edict.get(term, [])) or regex.search(
+        if is_ordinary_word(edict.get(term, [])) or regex.search(
             "China|Korea|Taiwan", str(glosses)
         ):
             continue
@@ -78,8 +71,8 @@ def japanese_names(enamdict: Dictionary, edict: Dictionary) -> dict[str, Row]:
         if any(token.tags[3] == "名" for token in chosen):
             chosen += homographs  # Nothing in a text tells 裕子 Yuko from 裕子 Hiroko.
         spellings = {romanise(token.reading, token.pronunciation) for token in chosen}
-        confirmed = {_short_vowels(without_notes(gloss)) for gloss in glosses}
-        if len(spellings) == 1 and (name := spellings.pop()) and _short_vowels(name) in confirmed:
+        confirmed = {short_vowels(without_notes(gloss)) for gloss in glosses}
+        if len(spellings) == 1 and (name := spellings.pop()) and short_vowels(name) in confirmed:
             rows[term] = Row(name, "unidic+jmnedict")
     return {term: row for term, row in rows.items() if not _has_exonym(edict.get(term, []), row)}
 
@@ -107,10 +100,10 @@ def original_spelling(listed: list[str], lemmas: list[str], currency: Currency) 
 
 def foreign_names(enamdict: Dictionary, edict: Dictionary, currency: Currency) -> dict[str, Row]:
     """Names in katakana, in their original spelling."""
-    rows, known = {}, _unidic_spellings()
+    rows, known = {}, unidic_spellings()
     for term in filter(analysis.KATAKANA.fullmatch, {*enamdict, *known}):
         # Short names are mostly scraps of longer words that MeCab does not know.
-        if len(term) < (3 if term in known else 4) or _is_ordinary_word(edict.get(term, [])):
+        if len(term) < (3 if term in known else 4) or is_ordinary_word(edict.get(term, [])):
             continue
         if term in edict and term not in known and edrdg.glosses(edict[term])[0][:1].islower():
             continue
@@ -143,7 +136,7 @@ def chinese_and_korean_places(enamdict: Dictionary) -> dict[str, Row]:
 def latin_names(enamdict: Dictionary, edict: Dictionary, currency: Currency) -> dict[str, Row]:
     places = chinese_and_korean_places(enamdict)
     return {
-        **{term: row for term, row in places.items() if not _is_ordinary_word(edict.get(term, []))},
+        **{term: row for term, row in places.items() if not is_ordinary_word(edict.get(term, []))},
         **foreign_names(enamdict, edict, currency),
         **japanese_names(enamdict, edict),
     }

@@ -9,12 +9,18 @@ LABELS = Path(__file__).parent / "labels"
 LEAVE_OUT = "-"
 MODEL_LABELLED = "model-labelled"
 CC_BY_SA = "cc-by-sa"
+OPTIONAL_COLUMNS = ("gender", "plural", "feminine")
 
 
 class Row(NamedTuple):
+    """What a lexicon says of a term. The licence group names the file that the row goes in."""
+
     translation: str
     origin: str
     licence_group: str = CC_BY_SA
+    gender: str = ""
+    plural: str = ""
+    feminine: str = ""
 
 
 def read_labels(name: str) -> dict[str, str]:
@@ -37,9 +43,12 @@ def with_labels(rows: Mapping[str, Row], labels: Mapping[str, str]) -> dict[str,
 
 def write_lexicon(folder: Path, rows: Mapping[str, Row]) -> None:
     """Write one file per licence group, sorted by code point, in place of those there."""
-    groups = defaultdict[str, list[str]](lambda: ["term\ttranslation\torigin\n"])
+    filled = [name for name in OPTIONAL_COLUMNS if any(getattr(r, name) for r in rows.values())]
+    columns = ["translation", *filled, "origin"]
+    groups = defaultdict[str, list[str]](lambda: ["\t".join(["term", *columns]) + "\n"])
     for term, row in sorted(rows.items()):
-        groups[row.licence_group].append(f"{term}\t{row.translation}\t{row.origin}\n")
+        cells = (getattr(row, name) for name in columns)
+        groups[row.licence_group].append("\t".join([term, *cells]) + "\n")
     folder.mkdir(parents=True, exist_ok=True)
     for group, lines in groups.items():
         (folder / f"{group}.tsv").write_text("".join(lines), encoding="utf-8", newline="\n")

@@ -1,8 +1,6 @@
 """Telling French nouns from other glosses, with the Grammalecte spelling dictionary."""
 
-import unicodedata
 from collections import defaultdict
-from functools import cache
 from pathlib import Path
 
 import regex
@@ -15,21 +13,6 @@ NOT_A_HEAD = frozenset(
 )
 # Dictionaries give these for neutral Japanese words.
 SLURS = frozenset({"nègre", "négresse", "pute", "putain", "tapette", "pédé", "gouine", "salope"})
-
-
-def unaccented(text: str) -> str:
-    return str(regex.sub(r"\p{M}", "", unicodedata.normalize("NFD", text))).lower()
-
-
-@cache
-def _stem(word: str) -> str:
-    """Level the regular differences of spelling between learned words in English and French."""
-    word = unaccented(word).replace("y", "i").replace("que", "c").replace("eur", "or")
-    return str(regex.sub(r"(?<=.{4})(?:ti|te|ie?|e)$|(?<=ic)s$", "", word))
-
-
-def are_cognates(english: str, french: str) -> bool:
-    return _stem(english) == _stem(french)
 
 
 class Vocabulary:

@@ -7,9 +7,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from . import freedict, wordnet
-from .edrdg import Entry, without_notes
-from .sources import Sources
+from ..sources import freedict, wordnet
+from ..sources.edrdg import Entry, without_notes
+from ..sources.folders import Sources
 
 Candidates = dict[str, float]
 Route = dict[str, Candidates]
@@ -18,6 +18,8 @@ WIKDICT_PAIRS = frozenset(
     {"fra-jpn", "deu-fra", "fra-deu", "fra-rus", "ita-jpn", "fra-ita"}
     | {f"{pivot}-{end}" for pivot in ("ell", "fin", "pol", "swe") for end in ("jpn", "fra")}
 )
+# WikDict's tag for each of WordNet's parts of speech.
+WIKDICT_TAGS = {"n": "n", "v": "v", "a": "adj", "r": "adv"}
 
 
 def _ranked(words: Iterable[str], decay: float = 0.8) -> Candidates:
@@ -34,7 +36,7 @@ def _total(parts: Iterable[tuple[float, Candidates]]) -> Candidates:
 
 
 def wikdict(sources: Sources, source: str, target: str, part_of_speech: str = "n") -> Route:
-    """Translations from whichever of WikDict's two directions are in use for this pair."""
+    """Return translations from whichever of WikDict's two directions are in use for this pair."""
     parts = defaultdict[str, list[tuple[float, Candidates]]](list)
     for pair in (f"{source}-{target}", f"{target}-{source}"):
         if pair not in WIKDICT_PAIRS:
@@ -50,6 +52,7 @@ def wikdict(sources: Sources, source: str, target: str, part_of_speech: str = "n
 
 
 def chain(first: Route, second: Mapping[str, Candidates]) -> Route:
+    """Follow one route into a pivot language, and another out of it."""
     return {
         term: _total((weight, second.get(word, {})) for word, weight in pivots.items())
         for term, pivots in first.items()
@@ -71,34 +74,43 @@ def _through_synsets(synsets: dict[str, list[str]], french: dict[str, list[str]]
     }
 
 
-def english_to_french(sources: Sources, french_synsets: Path) -> Route:
-    senses = wordnet.read_english_senses(sources.english_wordnet)
-    members = wordnet.read_members(french_synsets)
+def english_to_french(sources: Sources, french_synsets: Path, letter: str = "n") -> Route:
+    """Translate English words of one part of speech through their WordNet synsets."""
+    senses = wordnet.read_english_senses(sources.english_wordnet(letter))
+    members = wordnet.read_members(french_synsets, letter)
     return chain(
         {word: _ranked(synsets, 0.6) for word, synsets in senses.items()},
         {synset: dict.fromkeys(words, 1.0) for synset, words in members.items()},
     )
 
 
-def noun_routes(sources: Sources, entries: Mapping[str, Entry]) -> dict[str, Route]:
-    def synsets(japanese: dict[str, list[str]], french: dict[str, list[str]]) -> Route:
-        return _through_synsets(wordnet.synsets_by_word(japanese), french)
+def all_routes(sources: Sources, entries: Mapping[str, Entry], letter: str) -> dict[str, Route]:
+    """Return every route, by name, for entries of one part of speech: n, v, a or r (adverb)."""
 
-    read = wordnet.read_members
+    def synsets(japanese: Path, french: Path) -> Route:
+        words = wordnet.synsets_by_word(wordnet.read_members(japanese, letter))
+        return _through_synsets(words, wordnet.read_members(french, letter))
+
+    def pair(source: str, target: str) -> Route:
+        return wikdict(sources, source, target, WIKDICT_TAGS[letter])
+
     english = {
-        term: _ranked((without_notes(gloss).lower() for gloss in entry.senses[0].glosses), 0.7)
+        term: _ranked(
+            (without_notes(gloss).lower().removeprefix("to ") for gloss in entry.senses[0].glosses),
+            0.7,
+        )
         for term, entry in entries.items()
     }
     routes = {
         "jmdict": _jmdict(sources, "fra", entries, 0.9),
-        "wikdict": wikdict(sources, "jpn", "fra"),
-        "wiktionary": synsets(read(sources.wiktionary("jpn")), read(sources.wiktionary("fra"))),
-        "en": chain(english, english_to_french(sources, sources.wiktionary("fra"))),
-        "wolf": chain(english, english_to_french(sources, sources.wordnet("fra"))),
-        "de": chain(_jmdict(sources, "deu", entries, 0.8), wikdict(sources, "deu", "fra")),
-        "ru": chain(_jmdict(sources, "rus", entries, 0.8), wikdict(sources, "rus", "fra")),
-        "wordnet": synsets(read(sources.wordnet("jpn")), read(sources.wordnet("fra"))),
+        "wikdict": pair("jpn", "fra"),
+        "wiktionary": synsets(sources.wiktionary("jpn"), sources.wiktionary("fra")),
+        "en": chain(english, english_to_french(sources, sources.wiktionary("fra"), letter)),
+        "wolf": chain(english, english_to_french(sources, sources.wordnet("fra"), letter)),
+        "de": chain(_jmdict(sources, "deu", entries, 0.8), pair("deu", "fra")),
+        "ru": chain(_jmdict(sources, "rus", entries, 0.8), pair("rus", "fra")),
+        "wordnet": synsets(sources.wordnet("jpn"), sources.wordnet("fra")),
     }
     for name, pivot in {"el": "ell", "fi": "fin", "it": "ita", "pl": "pol", "sv": "swe"}.items():
-        routes[name] = chain(wikdict(sources, "jpn", pivot), wikdict(sources, pivot, "fra"))
+        routes[name] = chain(pair("jpn", pivot), pair(pivot, "fra"))
     return routes

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import regex
 
-from . import analysis
+from .. import analysis
 
 LINE = regex.compile(r"(\S+) (?:\[(\S+)\] )?/(.*)/")
 LEADING_TAGS = regex.compile(r"(?:\(([\w,:-]+)\) )*")
@@ -24,6 +24,9 @@ class Entry(NamedTuple):
     reading: str
     common: bool
     senses: list[Sense]
+
+
+Dictionary = dict[str, list[Entry]]
 
 
 def without_notes(gloss: str) -> str:

@@ -3,10 +3,11 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
-from .edrdg import Entry, without_notes
-from .french import Vocabulary, are_cognates
+from ..sources.edrdg import Entry, without_notes
+from ..spelling import are_cognates
+from ..tables import Row
 from .routes import Candidates, Route
-from .tables import Row
+from .vocabulary import Vocabulary
 
 DIRECT = {"jmdict": 2.0, "wikdict": 1.5}
 TRUST = DIRECT | {"de": 1.2, "wiktionary": 1, "en": 1, "cognate": 0.8, "wordnet": 0.6, "wolf": 0.3}

@@ -4,10 +4,13 @@ from collections.abc import Mapping
 
 import regex
 
-from . import analysis, cldr, routes
-from .french import Vocabulary, unaccented
-from .sources import Sources
-from .tables import Row
+from .. import analysis
+from ..sources import cldr
+from ..sources.folders import Sources
+from ..spelling import unaccented
+from ..tables import Row
+from . import routes
+from .vocabulary import Vocabulary
 
 NAME = regex.compile(r"(?=.*\p{Lu})[\p{Latin}--[āīūēōĀĪŪĒŌ]]+(?:[ '-]\p{Latin}+){0,5}", regex.V1)
 GENERIC = regex.compile(

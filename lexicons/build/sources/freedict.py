@@ -4,11 +4,12 @@ import gzip
 import string
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
 import regex
 
-from .analysis import TO_KATAKANA
+from ..analysis import TO_KATAKANA
 from .edrdg import without_notes
 
 BASE64 = string.ascii_uppercase + string.ascii_lowercase + string.digits + "+/"
@@ -25,7 +26,7 @@ def _number(digits: str) -> int:
 
 
 def articles(folder: Path, pair: str) -> Iterator[list[str]]:
-    """The lines of each article, in the dictionary's order."""
+    """Yield the lines of each article, in the dictionary's order."""
     text = gzip.decompress((folder / f"freedict-{pair}.dict.dz").read_bytes())
     index = (folder / f"freedict-{pair}.index").read_text(encoding="utf-8").rstrip("\n")
     spans = {tuple(map(_number, line.split("\t")[1:3])) for line in index.split("\n")}
@@ -35,7 +36,7 @@ def articles(folder: Path, pair: str) -> Iterator[list[str]]:
 
 
 def first_sense(lines: list[str]) -> list[str]:
-    """The glosses of the first sense in the body of a JMdict article."""
+    """Return the glosses of the first sense in the body of a JMdict article."""
     for line in lines:
         line = regex.sub(r"^1\. |\{[^}]*\},? ?|\[[^]]*\]", "", line)
         line = GLUED_NOTE.sub("", line).strip()
@@ -46,6 +47,7 @@ def first_sense(lines: list[str]) -> list[str]:
     return []
 
 
+@cache
 def read_jmdict(folder: Path, pair: str) -> dict[tuple[str, str], list[str]]:
     """Map a spelling and its katakana reading to first-sense glosses, homographs left out."""
     found = defaultdict(list)
@@ -62,16 +64,22 @@ def read_jmdict(folder: Path, pair: str) -> dict[tuple[str, str], list[str]]:
 
 
 def wikdict_senses(body: list[str]) -> list[list[str]]:
-    """The translations of each sense, without the definitions between them."""
+    """Return the translations of each sense, without the definitions between them."""
     lines = [line for line in body if regex.match(r"\d+\. \S", line)] or body[:1]
     cleaned = (without_notes(regex.sub(r"^\d+\. | \d+\.$", "", line)) for line in lines)
     return [[word.strip() for word in line.split(",") if word.strip()] for line in cleaned]
 
 
+@cache
+def _wikdict_articles(folder: Path, pair: str) -> list[tuple[str, str, list[str]]]:
+    heads = ((WIKDICT_HEAD.fullmatch(head), body) for head, *body in articles(folder, pair))
+    return [(match[1], match[2], body) for match, body in heads if match]
+
+
 def read_wikdict(folder: Path, pair: str, part_of_speech: str) -> dict[str, list[list[str]]]:
-    """Map each headword tagged `n` (noun) or `pn` (name) to the translations of its senses."""
+    """Map each headword with a tag (n, pn for names, v, adj, adv) to its senses' translations."""
     found = defaultdict[str, list[list[str]]](list)
-    for head, *body in articles(folder, pair):
-        if (match := WIKDICT_HEAD.fullmatch(head)) and match[2] == part_of_speech:
-            found[match[1]] += wikdict_senses(body)
+    for headword, tag, body in _wikdict_articles(folder, pair):
+        if tag == part_of_speech:
+            found[headword] += wikdict_senses(body)
     return dict(found)

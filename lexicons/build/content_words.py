@@ -1,0 +1,118 @@
+"""C6's words: verbs, verbal nouns with する, adjectives, adverbs and conjunctions.
+
+A row needs two witnesses that agree, among the dictionaries, a corpus and a label.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+import regex
+
+from . import analysis
+from .sources import edrdg
+from .sources.bitext import SURU, Bitext
+from .sources.edrdg import Dictionary, Entry
+from .tables import LEAVE_OUT, MODEL_LABELLED, Row
+
+# Each candidate translation of a term, with the weight that each dictionary gives it (at most 1).
+Votes = dict[str, dict[str, float]]
+# Below this weight a candidate comes from a late gloss or a minor sense.
+WITNESS = 0.45
+# All of these pass through an English word or synset, so together they are one witness for French.
+THROUGH_ENGLISH = frozenset({"en", "wolf", "wordnet", "cognate"})
+
+
+class WordClass(NamedTuple):
+    """One of C6's lexicons."""
+
+    name: str
+    edict_tag: regex.Pattern[str]
+    wordnet_letter: str
+    unidic_tags: tuple[str, ...]  # what the last token may be
+    ending: str = ""  # what follows the term in a corpus
+
+
+WORD_CLASSES = (
+    WordClass("verbs", regex.compile(r"v[15].*|vz|vs-s"), "v", ("動詞",)),
+    WordClass("suru-verbs", regex.compile("vs"), "v", ("名詞", "接尾辞"), SURU),
+    WordClass("adjectives", regex.compile("adj-(?:i|na)"), "a", ("形容詞", "形状詞", "名詞", "接尾辞")),
+    WordClass("adverbs", regex.compile("adv|adv-to|n-adv"), "r", ("副詞", "名詞", "助詞", "助動詞")),
+    WordClass("conjunctions", regex.compile("conj"), "r", ("接続詞",)),
+)
+
+
+def entries_of(kind: WordClass, edict: Dictionary) -> dict[str, Entry]:
+    """Return the dictionary entry of each spelling that is, first of all, a word of this class."""
+    found = {}
+    for term, homographs in edict.items():
+        own = [e for e in homographs if any(map(kind.edict_tag.fullmatch, e.senses[0].tags))]
+        if not own or len(term) < 2 or regex.fullmatch(r"[ぁ-ゖー]{,3}", term):
+            continue  # Short kana spellings are mostly homographs.
+        entry = edrdg.usual_entry(term, homographs)
+        if entry in own and not entry.senses[0].tags & edrdg.MARGINAL and _is_one_word(term, kind):
+            found[term] = entry
+    return found
+
+
+def _is_one_word(term: str, kind: WordClass) -> bool:
+    tokens = analysis.tokenise(term)
+    if kind.name in ("verbs", "conjunctions") and len(tokens) > 1:
+        return False
+    return tokens[-1].tags[0] in kind.unidic_tags and all(
+        token.tags[0] != "助詞" and token.tags[1] != "数詞" for token in tokens[:-1]
+    )
+
+
+def _attesting(term: str, candidates: list[str], corpora: Sequence[Bitext]) -> Iterator[Votes]:
+    """Yield the share of each corpus's sentences with each candidate, where that is no chance."""
+    for corpus in corpora:
+        support, sentences = corpus.support(term, candidates)
+        yield {
+            candidate: {corpus.name: uses / (sentences + 2)}
+            for candidate, uses in support.items()
+            if uses >= max(1, sentences / 25)
+        }
+
+
+def choose(
+    term: str, entry: Entry | None, votes: Votes, label: str | None, corpora: Sequence[Bitext]
+) -> Row | None:
+    """Return the row for a word, if two witnesses agree on it and it has one usual sense.
+
+    `term` is spelt as in a corpus. A label needs one more witness, and settles the sense.
+    """
+    if label == LEAVE_OUT:
+        return None
+    shares: Votes = {candidate: {} for candidate in ([label] if label else votes)}
+    for attested in _attesting(term, list(shares), corpora):
+        for candidate, share in attested.items():
+            shares[candidate] |= share
+    if label:
+        witnesses = sorted({*votes.get(label, {}), *shares[label]})
+        origin = "+".join([MODEL_LABELLED, *witnesses[:1]])
+        return Row(label, origin, MODEL_LABELLED) if witnesses else None
+    scored = []
+    for candidate, weights in votes.items():
+        sources = sorted(source for source, weight in weights.items() if weight >= WITNESS)
+        independent = {"en" if source in THROUGH_ENGLISH else source for source in sources}
+        share = max(shares[candidate].values(), default=0)
+        one_sense = entry is not None and len(entry.senses) == 1
+        if (one_sense and len(independent) > 1) or (sources and share >= (0.25 if one_sense else 0.4)):
+            score = round(sum(weights.values()) + 6 * share, 6)
+            scored.append((-score, candidate, "+".join([*sources, *shares[candidate]])))
+    return Row(*min(scored)[1:]) if scored else None
+
+
+def content_words(
+    kind: WordClass,
+    entries: Mapping[str, Entry],
+    votes: Callable[[str], Votes],
+    labels: Mapping[str, str],
+    corpora: Sequence[Bitext],
+) -> dict[str, Row]:
+    """Return one lexicon of C6, for the dictionary's `entries` and the labelled terms."""
+    rows = {
+        term: choose(term + kind.ending, entries.get(term), votes(term), labels.get(term), corpora)
+        for term in {*entries, *labels}
+    }
+    return {term: row for term, row in rows.items() if row}

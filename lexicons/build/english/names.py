@@ -1,0 +1,38 @@
+"""The English forms of names: London, Egypt, Beijing."""
+
+from collections.abc import Mapping
+
+import regex
+
+from ..sources import edrdg
+from ..sources.edrdg import Dictionary, without_notes
+from ..tables import LEAVE_OUT, Row
+
+NAME = regex.compile(r"[A-Z][a-z]+(?:(?:[ -]| of )[A-Z][a-z]+){0,3}")
+
+
+def english_names(
+    latin: Mapping[str, Row],
+    edict: Dictionary,
+    enamdict: Dictionary,
+    labels: Mapping[str, str],
+    places: Mapping[str, str],
+) -> dict[str, Row]:
+    """Well-known names by their English form, the rest as UniDic and ENAMDICT both spell them."""
+    rows = {term: row for term, row in latin.items() if row.origin == "unidic+jmnedict"}
+    for term, label in labels.items():
+        listed = [without_notes(gloss) for gloss in edrdg.glosses(enamdict.get(term, []))]
+        usual = edrdg.usual_entry(term, edict.get(term, []))
+        translated = [without_notes(gloss) for gloss in edrdg.glosses([usual] if usual else [])]
+        if label == LEAVE_OUT:
+            rows.pop(term, None)
+        elif label in translated or (label in listed and label.isascii()):
+            rows[term] = Row(label, "jmdict" if label in translated else "jmnedict")
+        elif translated and NAME.fullmatch(translated[0]):
+            rows[term] = Row(translated[0], "jmdict")
+        elif term in latin:
+            rows[term] = latin[term]
+    for term, name in places.items():
+        if term in labels and labels[term] != LEAVE_OUT and NAME.fullmatch(name):
+            rows[term] = Row(name, "cldr", "unicode")
+    return rows

@@ -1,0 +1,130 @@
+"""Choosing one English noun for a Japanese word among EDICT's glosses.
+
+Two witnesses show which gloss is the usual one: the word's French label, which was written for
+news and encyclopedias, and the English side of a corpus.
+"""
+
+from collections import Counter
+from collections.abc import Container, Mapping
+from dataclasses import dataclass
+
+import regex
+
+from .. import analysis
+from ..french.routes import Route
+from ..romaji import romanise
+from ..sources import edrdg
+from ..sources.bitext import WORD, Bitext
+from ..sources.edrdg import Dictionary, Entry, without_notes
+from ..spelling import are_cognates, short_vowels
+from ..tables import LEAVE_OUT, Row
+
+PHRASE = regex.compile(r"[A-Za-z]+(?:(?:[ -]|'s |s' | of the )[A-Za-z]+){0,3}")
+NOT_A_NOUN_PHRASE = regex.compile(
+    r"(?<![\w-]|of )(?:to|a|an|the|or|in|on|at|by|with|for|from|not|is|as|who|that|which)(?![\w-])"
+    r"|\b(?:one's|oneself|someone|something|being|having|your|my|his|her|etc|type of|kind of)\b"
+    r"|\b(?:species|variety|style) of|^(?:very|one) | (?:of|up|out|off)$"
+)
+# The dictionary's order of glosses weighs as much as this many sentences of the corpus.
+PRIOR_SENTENCES = 3
+# A corpus refutes a word's glosses if it has this many sentences, and under a tenth use one.
+REFUTING_SENTENCES = 6
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """What helps to choose a gloss."""
+
+    nouns: Container[str]  # every English noun
+    french_labels: Mapping[str, str]
+    to_french: Route
+    corpus: Bitext
+
+
+def noun_phrase(gloss: str, nouns: Container[str]) -> str | None:
+    """Return the gloss as a lexicon gives it, if it is a short noun phrase and no definition."""
+    text = without_notes(gloss).removeprefix("the ")
+    if not PHRASE.fullmatch(text) or NOT_A_NOUN_PHRASE.search(text):
+        return None
+    last = regex.split("[ -]", text)[-1]
+    forms = (last.lower(), last.lower().removesuffix("s"), regex.sub("ies$", "y", last.lower()))
+    return text if last.istitle() or any(form in nouns for form in forms) else None
+
+
+def _glosses(entry: Entry, nouns: Container[str]) -> dict[str, tuple[int, int]]:
+    """Map each usable gloss to the rank of its sense, and its own rank within that sense."""
+    found: dict[str, tuple[int, int]] = {}
+    for number, sense in enumerate(entry.senses):
+        if not sense.tags & edrdg.MARGINAL:
+            for rank, gloss in enumerate(sense.glosses):
+                if phrase := noun_phrase(gloss, nouns):
+                    found.setdefault(phrase, (number, rank))
+    return found
+
+
+def borrowed_word(term: str, entry: Entry, corpus: Bitext) -> tuple[str, int]:
+    """Return the romanised term as the corpus most often spells it, and in how many sentences."""
+    sentences = corpus.translations(term)
+    if not sentences or analysis.KATAKANA.fullmatch(term):
+        return "", 0
+    wanted = short_vowels(romanise(entry.reading, entry.reading) or "")
+    spellings = Counter(
+        next((word for word in WORD.findall(text) if short_vowels(word) == wanted), "")
+        for text in sentences
+    )
+    del spellings[""]
+    if len(wanted) < 4 or not spellings or not (best := max(spellings, key=spellings.__getitem__)):
+        return "", 0
+    return best.title() if best.isupper() else best, spellings.total() if best.isascii() else 0
+
+
+def choose(term: str, entry: Entry, evidence: Evidence) -> Row | None:
+    """Return the row for a word, or None if it has no usual sense or no gloss that will do."""
+    glosses = _glosses(entry, evidence.nouns)
+    support, sentences = evidence.corpus.support(term, glosses)
+    label = evidence.french_labels.get(term, "")
+    like_french = {
+        gloss: max(
+            evidence.to_french.get(gloss.lower(), {}).get(label, 0), are_cognates(gloss, label)
+        )
+        for gloss in glosses
+    }
+    borrowed, uses = borrowed_word(term, entry, evidence.corpus)
+    if not label and uses >= max(3, sentences / 2, 1.5 * max(support.values(), default=0)):
+        return Row(borrowed, f"jmdict+{evidence.corpus.name}")
+
+    def prior(gloss: str) -> float:
+        sense, rank = glosses[gloss]
+        return (0.5 + like_french[gloss]) * 0.6**sense * 0.7**rank
+
+    # The corpus is all about Kyoto, so it may not overrule the sense that a French label shows.
+    usual = max(glosses, key=prior, default="")
+    has_french_sense = like_french.get(usual, 0) > 0
+    allowed = [g for g in glosses if not has_french_sense or glosses[g][0] == glosses[usual][0]]
+    if not allowed:
+        return None
+    best = max(allowed, key=lambda gloss: support[gloss] + PRIOR_SENTENCES * prior(gloss))
+    in_sense = sum(support[gloss] for gloss in glosses if glosses[gloss][0] == glosses[best][0])
+    if not support[best] and not has_french_sense and glosses[best][1] > 1:
+        return None  # A late gloss is only a paraphrase of the first.
+    if len(entry.senses) > 1 and not has_french_sense:
+        needed = 1 if glosses[best][0] == 0 else 3
+        if in_sense < max(needed, 0.4 * sentences):
+            return None
+    if not label and sentences >= REFUTING_SENTENCES and sum(support.values()) < sentences / 10:
+        return None
+    return Row(best, "jmdict" if best == usual else f"jmdict+{evidence.corpus.name}")
+
+
+def english_nouns(
+    edict: Dictionary, entries: Mapping[str, Entry], evidence: Evidence
+) -> dict[str, Row]:
+    """Return rows for the noun `entries`, and for other words that have a French label."""
+    labels = evidence.french_labels
+    labelled = {term: edrdg.usual_entry(term, edict[term]) for term in labels if term in edict}
+    rows = {
+        term: choose(term, entry, evidence)
+        for term, entry in (labelled | dict(entries)).items()
+        if entry and labels.get(term) != LEAVE_OUT
+    }
+    return {term: row for term, row in rows.items() if row}

@@ -1,0 +1,44 @@
+"""The French verbs, adjectives, adverbs and conjunctions that dictionaries offer for a word."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+import regex
+
+from ..content_words import Votes, WordClass
+from ..sources.edrdg import Entry
+from ..sources.folders import Sources
+from . import routes
+from .vocabulary import Vocabulary
+
+# A verb may be reflexive. Any other phrase is left to labels.
+WORD = regex.compile(r"(?:se |s')?(\p{Ll}+(?:-\p{Ll}+)?)")
+GRAMMALECTE_TAGS = {"v": ("po:v",), "a": ("po:adj",), "r": ("po:adv", "po:cj")}
+# These would translate no word well without what follows them.
+LIGHT = frozenset({"être", "avoir", "faire", "mettre", "prendre", "donner", "aller", "rendre"})
+# The weight of the wordnets is kept low: they list every synonym.
+TRUST = {"jmdict": 1.3, "wikdict": 1.2, "wolf": 0.5, "wordnet": 0.5}
+
+
+class FrenchWords:
+    """Candidates of one word class, from every route between Japanese and French."""
+
+    def __init__(
+        self, kind: WordClass, sources: Sources, entries: Mapping[str, Entry], french: Vocabulary
+    ) -> None:
+        self.tags, self.french = GRAMMALECTE_TAGS[kind.wordnet_letter], french
+        self.routes = routes.all_routes(sources, entries, kind.wordnet_letter)
+
+    def _fits(self, gloss: str) -> bool:
+        if not (match := WORD.fullmatch(gloss)) or gloss in LIGHT:
+            return False
+        return any(tag.startswith(self.tags) for tag in self.french.tags.get(match[1], ()))
+
+    def votes(self, term: str) -> Votes:
+        """Return each candidate for a term, with the weight that each route gives it."""
+        votes = defaultdict[str, dict[str, float]](dict)
+        for name, route in self.routes.items():
+            for gloss, weight in route.get(term, {}).items():
+                word = gloss.replace("’", "'")
+                votes[word][name] = weight * TRUST.get(name, 1) if self._fits(word) else 0
+        return votes

@@ -1,0 +1,142 @@
+"""The build, stage by stage: from the sources to every lexicon of both packs."""
+
+from collections.abc import Callable
+from functools import cached_property
+
+from wordfreq import get_frequency_dict, zipf_frequency
+
+from . import analysis
+from .assemble import assemble
+from .content_words import WORD_CLASSES, Votes, WordClass, content_words, entries_of
+from .english.names import english_names
+from .english.nouns import Evidence, english_nouns
+from .english.words import EnglishWords
+from .french import routes
+from .french.inflection import Inflections
+from .french.names import french_names
+from .french.nouns import french_nouns
+from .french.vocabulary import Vocabulary
+from .french.words import FrenchWords
+from .names import latin_names
+from .sources import cldr, edrdg, wordnet
+from .sources.bitext import Bitext
+from .sources.edrdg import Dictionary, Entry
+from .sources.folders import Sources
+from .tables import Row, read_labels
+
+# A pack's lexicons by name, each with its rows by term.
+Lexicons = dict[str, dict[str, Row]]
+
+
+def _currency(spelling: str) -> float:
+    return float(zipf_frequency(spelling, "en") + zipf_frequency(spelling, "fr")) / 2
+
+
+class Build:
+    """Each stage is computed when first needed, and kept."""
+
+    def __init__(self, sources: Sources) -> None:
+        self.sources = sources
+
+    @cached_property
+    def edict(self) -> Dictionary:
+        return edrdg.read(self.sources.edict)
+
+    @cached_property
+    def enamdict(self) -> Dictionary:
+        return edrdg.read(self.sources.enamdict)
+
+    @cached_property
+    def corpora(self) -> dict[str, list[Bitext]]:
+        return {language: self.sources.bitexts(language) for language in ("en", "fr")}
+
+    @cached_property
+    def noun_entries(self) -> dict[str, Entry]:
+        return edrdg.dominant_nouns(self.edict)
+
+    @cached_property
+    def word_entries(self) -> dict[str, dict[str, Entry]]:
+        return {kind.name: entries_of(kind, self.edict) for kind in WORD_CLASSES}
+
+    @cached_property
+    def latin_names(self) -> dict[str, Row]:
+        return latin_names(self.enamdict, self.edict, _currency)
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        return Vocabulary(self.sources.french_spelling)
+
+    @cached_property
+    def french_names(self) -> dict[str, Row]:
+        return french_names(self.sources, self.latin_names, self.vocabulary)
+
+    @cached_property
+    def french_nouns(self) -> dict[str, Row]:
+        noun_routes = routes.all_routes(self.sources, self.noun_entries, "n")
+        return french_nouns(self.noun_entries, noun_routes, self.vocabulary)
+
+    @cached_property
+    def english_nouns(self) -> dict[str, Row]:
+        evidence = Evidence(
+            wordnet.read_english_senses(self.sources.english_wordnet()),
+            read_labels("fr-nouns"),
+            routes.english_to_french(self.sources, self.sources.wordnet("fra")),
+            self.corpora["en"][0],
+        )
+        entries = {term: e for term, e in self.noun_entries.items() if self._is_in_use(term, e)}
+        return english_nouns(self.edict, entries, evidence)
+
+    def _is_in_use(self, term: str, entry: Entry) -> bool:
+        """Whether a word is common, or occurs in a corpus or in wordfreq's list of words."""
+        corpora = (corpus for found in self.corpora.values() for corpus in found)
+        if entry.common or any(term in corpus.counts for corpus in corpora):
+            return True
+        return term in get_frequency_dict("ja") or term in self.french_nouns
+
+    @cached_property
+    def votes(self) -> dict[tuple[str, str], Callable[[str], Votes]]:
+        """What the dictionaries offer for a term, by target language and lexicon of C6."""
+        found: dict[tuple[str, str], Callable[[str], Votes]] = {}
+        for kind in WORD_CLASSES:
+            entries = self.word_entries[kind.name]
+            found["en", kind.name] = EnglishWords(kind, self.sources, self.edict, entries).votes
+            found["fr", kind.name] = FrenchWords(kind, self.sources, entries, self.vocabulary).votes
+        return found
+
+    def _content_words(self, language: str, kind: WordClass) -> dict[str, Row]:
+        return content_words(
+            kind,
+            self.word_entries[kind.name],
+            self.votes[language, kind.name],
+            read_labels(f"{language}-{kind.name}"),
+            self.corpora[language],
+        )
+
+    def ja_fr(self) -> Lexicons:
+        """Return the lexicons of the Japanese-French pack."""
+        labels = read_labels("fr-names"), read_labels("fr-nouns")
+        lexicons = assemble(self.french_names, self.french_nouns, *labels)
+        lexicons |= {kind.name: self._content_words("fr", kind) for kind in WORD_CLASSES}
+        forms = Inflections(self.sources.french_spelling, read_labels("fr-genders"))
+        for name in (analysis.NOUNS, analysis.VERBAL_NOUNS):
+            lexicons[name] = {
+                term: row._replace(
+                    gender=forms.gender(term, row.translation), plural=forms.plural(row.translation)
+                )
+                for term, row in lexicons[name].items()
+            }
+        lexicons["adjectives"] = {
+            term: row._replace(feminine=forms.feminine(row.translation))
+            for term, row in lexicons["adjectives"].items()
+        }
+        return lexicons
+
+    def ja_en(self) -> Lexicons:
+        """Return the lexicons of the Japanese-English pack."""
+        places = cldr.translations(self.sources.cldr, "ja", "en")
+        names = english_names(
+            self.latin_names, self.edict, self.enamdict, read_labels("fr-names"), places
+        )
+        labels = read_labels("en-names"), read_labels("en-nouns")
+        lexicons = assemble(names, self.english_nouns, *labels)
+        return lexicons | {kind.name: self._content_words("en", kind) for kind in WORD_CLASSES}

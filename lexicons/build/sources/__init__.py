@@ -1,0 +1,1 @@
+"""Readers of the dictionaries and corpora that the lexicons are built from."""
