@@ -1,0 +1,1 @@
+"""The studio: a local web page on which a linguist edits a pack and sees what it does."""
