@@ -15,11 +15,24 @@ COMPILER = ("compiler/*.py", "program/*.py", "terms/*.py", "analysers/*.py", "fi
 
 
 def cache_folder() -> Path:
+    """Return the folder named by PRETRANS_CACHE, or else the user's own. It is made if missing."""
     if chosen := os.environ.get("PRETRANS_CACHE"):
-        return Path(chosen)
-    from platformdirs import user_cache_path
+        folder = Path(chosen)
+    else:
+        from platformdirs import user_cache_path
 
-    return user_cache_path("pretrans") / "packs"
+        folder = user_cache_path("pretrans")
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return folder
+
+
+def private_file(path: Path) -> Path:
+    """Create the file, and its folder, if missing, let its owner alone read it, and return it."""
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    path.touch(mode=0o600)
+    if path.stat().st_mode & 0o077:
+        path.chmod(0o600)
+    return path
 
 
 @cache
@@ -38,6 +51,7 @@ def _checksum(key: object, payload: bytes) -> bytes:
 
 
 def fetch(key: object) -> Any | None:
+    """Return what was stored under `key` by this version of pretrans, or None."""
     with suppress(OSError, RuntimeError):  # RuntimeError: the user has no home folder
         stored = _path(key).read_bytes()
         if stored[:32] == _checksum(key, payload := stored[32:]):
@@ -46,13 +60,13 @@ def fetch(key: object) -> Any | None:
 
 
 def store(key: object, data: Any) -> None:
+    """Keep `data`, which JSON must be able to hold, under `key`."""
     from pretrans.files.access import writing
 
     with suppress(OSError, RuntimeError, UnicodeError):
         payload = json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode()
         path = _path(key)
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with writing(path) as file:
+        with writing(path, private=True) as file:
             file.write(_checksum(key, payload) + payload)
         entries = sorted(path.parent.glob(f"*{path.suffix}"), key=lambda p: p.stat().st_mtime)
         for entry in entries[:-MAX_ENTRIES]:
