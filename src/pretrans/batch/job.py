@@ -1,10 +1,8 @@
 """The work done on each batch, wherever it runs."""
 
 import json
-from itertools import chain
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
-from pretrans.files.corpus.batches import Batch
 from pretrans.pack.pack import Pack
 from pretrans.render import Edit, as_text, as_tokens, edits_of
 
@@ -13,20 +11,30 @@ LINE_BREAKS = {"\x85": r"\u0085", "\u2028": r"\u2028", "\u2029": r"\u2029"}
 
 
 class Done(NamedTuple):
-    data: bytes
-    lines: int
-    edits: int
+    """What a job made of a batch of texts."""
+
+    outputs: list[str]  # one for each text
+    edits: int = 0
+    records: list[str] | None = None  # a side output, with one line for each text
+
+
+class Rewriter(Protocol):
+    """Any job for `rewrite_corpus`. It must be picklable, since workers get a copy."""
+
+    def run(self, texts: list[str], /) -> Done: ...
 
 
 class Job(NamedTuple):
+    """Pretranslation with a pack at a level. `format` is tokens, text or jsonl."""
+
     pack: Pack
     level: str
     format: str
     mode: str
 
-    def run(self, batch: Batch) -> Done:
+    def run(self, texts: list[str]) -> Done:
+        """Return the pretranslation of each text, and the number of edits."""
         append = self.mode == "append"
-        texts = batch.texts
         # Lines that start alike use the same parts of MeCab's dictionary and of the automata.
         order = sorted(range(len(texts)), key=texts.__getitem__)
         lines = self.pack.tokens_of_lines([texts[n] for n in order], self.level)
@@ -41,18 +49,12 @@ class Job(NamedTuple):
                 outputs[n] = as_tokens(tokens, append)
             else:
                 outputs[n] = view(texts[n], edits_of(tokens), append)
-        if batch.frames is None:
-            whole = "\n".join([*outputs, ""])
-        else:
-            framed = zip(batch.frames, [*map(batch.escape, outputs), ""], strict=True)
-            whole = "".join(chain.from_iterable(framed))
-        # A lone surrogate comes only from an escape in JSON, and goes back as one.
-        return Done(whole.encode(errors="backslashreplace"), len(outputs), count)
+        return Done(outputs, count)
 
 
 def _as_record(source: str, edits: list[Edit], append: bool) -> str:
     output = as_text(source, edits, append)
-    record = {"source": source, "output": output, "edits": [edit._asdict() for edit in edits]}
+    record = {"source": source, "output": output, "edits": [edit.as_json() for edit in edits]}
     line = json.dumps(record, ensure_ascii=False)
     for character, escape in LINE_BREAKS.items():
         line = line.replace(character, escape)

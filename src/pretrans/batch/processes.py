@@ -1,46 +1,57 @@
-"""A job on several cores of this machine."""
+"""Workers on the cores of this machine."""
 
+import gc
 import multiprocessing
 import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterable
-from concurrent.futures import ProcessPoolExecutor, wait
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
+from typing import Any, NamedTuple
 
-from pretrans.batch.job import Done, Job
-from pretrans.batch.ordered import run_ordered
 from pretrans.errors import PretransError
-from pretrans.files.corpus.batches import Batch
 
-_job: Job  # set in each worker
+Work = Callable[[list[Any]], Any]
+_work: Work  # set in each worker
 
 
-def run_on_processes(
-    job: Job, batches: Iterable[Batch], deliver: Callable[[Done], None], jobs: int
-) -> None:
-    # A forked worker shares the loaded pack; elsewhere it is sent a copy.
-    context = multiprocessing.get_context("fork" if sys.platform == "linux" else None)
-    pool = ProcessPoolExecutor(jobs, context, _start, (job,))
+class ProcessPool(NamedTuple):
+    executor: ProcessPoolExecutor
+    window: int
 
-    def submit(batch: Batch) -> Callable[[], Done | None]:
-        future = pool.submit(_run, batch)
-        return lambda: future.result() if wait([future], 0.2).done else None
+    def submit(self, batch: list[Any]) -> Callable[[], Any]:
+        return self.executor.submit(_run, batch).result
 
+
+@contextmanager
+def process_pool(work: Work, jobs: int) -> Iterator[ProcessPool]:
+    """Start `jobs` processes that do `work`, and stop them when the block ends."""
+    # A forked worker shares the loaded pack and the words that it has met; any other gets a copy.
+    forks = sys.platform == "linux" and threading.current_thread() is threading.main_thread()
+    context = multiprocessing.get_context("fork" if forks else "spawn")
+    executor = ProcessPoolExecutor(jobs, context, _start, (work,))
     try:
-        run_ordered(batches, submit, deliver, window=3 * jobs)
+        yield ProcessPool(executor, window=2 * jobs + 1)
     except BrokenProcessPool:
-        raise PretransError("a worker process was killed, perhaps for lack of memory") from None
+        raise PretransError(
+            "a worker process was killed, perhaps for lack of memory. Try a smaller --jobs"
+        ) from None
     finally:
-        pool.shutdown(cancel_futures=True)
+        executor.shutdown(cancel_futures=True)
 
 
-def _start(job: Job) -> None:
-    global _job
-    _job = job
+def _start(work: Work) -> None:
+    global _work
+    _work = work
+    gc.freeze()  # the collector would go through the whole pack again and again
+    gc.set_threshold(1_000_000)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what an interrupt means
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    if hasattr(signal, "SIGHUP"):
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
     threading.Thread(target=_leave_with_parent, daemon=True).start()
 
 
@@ -50,5 +61,5 @@ def _leave_with_parent() -> None:
         os._exit(1)
 
 
-def _run(batch: Batch) -> Done:
-    return _job.run(batch)
+def _run(batch: list[Any]) -> Any:
+    return _work(batch)

@@ -10,11 +10,14 @@ import re
 import select
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, zip_longest
+from typing import TypeVar
 
 import webencodings
 
 from pretrans.errors import PretransError
 from pretrans.files.access import FilePath, display_name, is_regular, reading
+
+T = TypeVar("T")
 
 MAX_LINE = 16 * 2**20  # characters
 FIRST_BLOCK, BLOCK = 2**16, 2**20  # bytes; small brings the first line sooner, large is faster
@@ -57,7 +60,14 @@ def read_parallel(
     source: FilePath, target: FilePath, encoding: str | None = None
 ) -> Iterator[tuple[str, str]]:
     """Yield pairs of lines. Files of unequal length are refused once the shorter one ends."""
-    pairs = zip_longest(read_lines(source, encoding), read_lines(target, encoding))
+    return in_step(read_lines(source, encoding), read_lines(target, encoding), source, target)
+
+
+def in_step(
+    sources: Iterable[T], targets: Iterable[T], source: FilePath, target: FilePath
+) -> Iterator[tuple[T, T]]:
+    """Yield the items of the files `source` and `target` in pairs, refusing unequal numbers."""
+    pairs = zip_longest(sources, targets)
     for count, (left, right) in enumerate(pairs):
         if left is None or right is None:
             longer = count + 1 + sum(1 for _ in pairs)
@@ -159,10 +169,12 @@ def decode_blocks(
         if isinstance(error, UnicodeDecodeError):
             if not started and error.encoding == "utf-8" and b"\0" in error.object:
                 raise PretransError(BINARY, path) from None
-            line += error.object[: error.start].decode(error.encoding, "replace").count("\n")
+            good = error.object[: error.start].decode(error.encoding, "replace")
+            line += good.count("\n") or good.count("\r")
         raise PretransError(
             f"this line is not {(decoder.encoding or assumed).name} text. Name the file's encoding"
-            " with --encoding (such as cp932, euc-jp or utf-16), or save it as UTF-8",
+            " with --encoding (such as cp932, euc-jp or utf-16), or save it as UTF-8"
+            " (in a spreadsheet, save it as 'CSV UTF-8')",
             path,
             line,
         ) from None

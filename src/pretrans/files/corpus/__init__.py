@@ -1,1 +1,1 @@
-"""Reading and writing corpora, line for line."""
+"""Reading a corpus in any format, and writing it back with new source texts."""

@@ -1,0 +1,92 @@
+"""Options of the commands that read a corpus."""
+
+import functools
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from pretrans.files.corpus.options import CORPUS_FORMATS, CorpusOptions
+
+Callback = Callable[..., Any]
+MAX_JOBS = 1024
+
+SOURCE_OPTIONS = [
+    click.option(
+        "--encoding",
+        metavar="NAME",
+        help="Encoding of the input and the glossaries, such as cp932. A byte order mark or an XML"
+        " declaration is honoured without it.  [default: utf-8]",
+    ),
+    click.option(
+        "--input-format",
+        type=click.Choice(list(CORPUS_FORMATS), case_sensitive=False),
+        metavar="FORMAT",
+        help=f"Format of the input, if its name does not say: {', '.join(CORPUS_FORMATS)}.",
+    ),
+    click.option(
+        "--column", metavar="NAME_OR_NUMBER", help="The table's column that holds the source text."
+    ),
+    click.option("--field", metavar="NAME", help="The JSONL field that holds the source text."),
+    click.option(
+        "--language",
+        metavar="CODE",
+        help="Take the side in this language as the source.  [default: the pack's]",
+    ),
+]
+TARGET_OPTIONS = [
+    click.option(
+        "--target-column",
+        metavar="NAME_OR_NUMBER",
+        help="The table's column that holds the translations.",
+    ),
+    click.option(
+        "--target-field", metavar="NAME", help="The JSONL field that holds the translations."
+    ),
+    click.option(
+        "--target-language", metavar="CODE", help="Take the side in this language as the target."
+    ),
+    click.option(
+        "--no-check", is_flag=True, help="Do not refuse sides that seem swapped or misaligned."
+    ),
+]
+
+jobs_option = click.option(
+    "--jobs",
+    type=click.IntRange(1, MAX_JOBS),
+    metavar="N",
+    help="Number of processes.  [default: one for each core, on large input]",
+)
+cluster_option = click.option(
+    "--cluster", metavar="ADDRESS", help="Run on the Dask scheduler at this address."
+)
+
+
+def corpus_options(command: Callback) -> Callback:
+    """Add the options that find a corpus's source texts, and pass them as `corpus_options`."""
+    return _gathering(command, SOURCE_OPTIONS)
+
+
+def bitext_options(command: Callback) -> Callback:
+    """Like `corpus_options`, with the options that find the translations too."""
+    return _gathering(command, SOURCE_OPTIONS + TARGET_OPTIONS)
+
+
+def optional_path(name: str | None) -> str | None:
+    """Return a file's name, or None for `-`, which stands for standard input or output."""
+    return None if name == "-" else name
+
+
+def _gathering(command: Callback, options: list[Callable[[Callback], Callback]]) -> Callback:
+    @functools.wraps(command)
+    def gathering(*arguments: Any, **given: Any) -> Any:
+        names = ["encoding", "input_format", "column", "field", "language"]
+        if len(options) > len(SOURCE_OPTIONS):
+            names += ["target_column", "target_field", "target_language"]
+            check = not given.pop("no_check")
+        else:
+            check = True
+        chosen = CorpusOptions(*map(given.pop, names))._replace(check=check)
+        return command(*arguments, corpus_options=chosen, **given)
+
+    return functools.reduce(lambda inner, option: option(inner), reversed(options), gathering)
