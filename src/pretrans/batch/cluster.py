@@ -33,7 +33,9 @@ class WorkPlugin(WorkerPlugin):
             def persistent_id(self, value: object) -> int | None:
                 if isinstance(value, Pack):
                     paths.extend(value.program.dictionaries)
-                return paths.index(value) if paths and type(value) is str and value in paths else None
+                return (
+                    paths.index(value) if paths and type(value) is str and value in paths else None
+                )
 
         Sender(pickled := io.BytesIO()).dump(work)
         self._work = pickled.getvalue()

@@ -94,7 +94,9 @@ def _is_unrelated(pairs: list[Pair], name: FilePath) -> bool:
             pairs[0].line,
         )
     # The lengths of terms, or of sentences that are all alike, say nothing.
-    telling = all(median(side) > math.log(15) and pstdev(side) > 0.15 for side in (sources, targets))
+    telling = all(
+        median(side) > math.log(15) and pstdev(side) > 0.15 for side in (sources, targets)
+    )
     return telling and straight < 0.2
 
 

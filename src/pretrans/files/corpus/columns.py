@@ -185,7 +185,7 @@ class ColumnChooser:
         ]
 
     def _texts(self, indexes: list[int]) -> list[int]:
-        """Those columns that hold words, without the ones of notes, names and labels if possible."""
+        """Those columns that hold words; if possible, not the ones of notes and labels."""
         worded = [n for n in indexes if any(re.search(LETTER, cell) for cell in self._samples[n])]
         plain = [
             n
@@ -207,7 +207,9 @@ class ColumnChooser:
             return number - 1
         found = [n for n, name in enumerate(self._names) if name == choice]
         if self._noun == "column" or not found:
-            found = [n for n, name in enumerate(self._names) if column_name(name) == column_name(choice)]
+            found = [
+                n for n, name in enumerate(self._names) if column_name(name) == column_name(choice)
+            ]
         if len(found) > 1:
             raise self._error(f"two columns are named '{choice}'. Give the number of one")
         if not found:
@@ -219,7 +221,9 @@ class ColumnChooser:
     def _only(self, found: list[int], what: str, option: str) -> int:
         if len(found) == 1:
             return found[0]
-        listed = ", ".join(self._names[n] or str(n + 1) for n in (found or range(len(self._names)))[:20])
+        listed = ", ".join(
+            self._names[n] or str(n + 1) for n in (found or range(len(self._names)))[:20]
+        )
         if found:
             message = f"the {self._noun}s {listed} could each hold {what}. Choose with {option}"
             raise self._error(message)

@@ -88,7 +88,7 @@ def _in_language(batches: Iterator[Batch], corpus: CorpusFile) -> Iterator[Batch
                 option = "--column" if corpus.format in WITH_COLUMNS else "--language"
                 option = "--input-format text" if corpus.format == "text" else option
                 raise PretransError(
-                    f"this text is not in the language that the pack reads ({corpus.source_language})."
+                    f"this text is not in the pack's source language, {corpus.source_language}."
                     f" Check the file, --pack and --encoding; to read it anyway, use {option}",
                     corpus.name,
                 )

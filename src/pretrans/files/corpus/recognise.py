@@ -11,7 +11,10 @@ from pretrans.files.languages import CODES, JAPANESE, LETTER, script_share
 SAMPLE_LINES = 200
 FEWEST_SENTENCES = 5  # from which a text is judged to be in another language
 AS_TEXT = "If it is plain text after all, use --input-format text"
-CONLLU = re.compile(r"# ?(sent_id|text|global\.columns|generator) ?=|# ?newdoc\b|1(-\d+)?(\t[^\t]+){9}$")
+CONLLU = re.compile(
+    r"# ?(sent_id|text|global\.columns|generator) ?=|# ?newdoc\b|1(-\d+)?(\t[^\t]+){9}$"
+)
+SEPARATORS = {"\t": "tabs", ",": "commas", ";": "semicolons"}
 TIME_CODE = r"[\d:]+[,.]\d+ *--> *[\d:]+"
 # How a format starts, with its name in messages and its name for --input-format.
 OPENINGS = [
@@ -42,16 +45,18 @@ def other_format(lines: Sequence[str], language: str | None) -> str | None:
         if re.match(opening, start):
             advice = f"Use --input-format {format}" if format else "Save its text in another format"
             return f"this is {name}, not running text. {advice}. {AS_TEXT}"
-    for separator, name, format in (("\t", "tabs", "tsv"), (",", "commas", "csv"), (";", "semicolons", "csv")):  # fmt: skip
+    for separator, name in SEPARATORS.items():
         if _is_table([line[:5000].split(separator) for line in filled], separator, language):
-            option = "--column" if format == "tsv" else "--input-format csv"
+            option = "--column" if separator == "\t" else "--input-format csv"
             return f"this is a table with {name} between its columns. Use {option}. {AS_TEXT}"
     return None
 
 
 def in_other_language(texts: Sequence[str], language: str | None) -> bool:
     """Return whether there are several sentences in `texts`, and none in `language`'s script."""
-    sentences = sum(len(text.split(None, 3)) > 3 or len(JAPANESE.findall(text[:100])) > 10 for text in texts)
+    sentences = sum(
+        len(text.split(None, 3)) > 3 or len(JAPANESE.findall(text[:100])) > 10 for text in texts
+    )
     return sentences >= FEWEST_SENTENCES and script_share(texts, language) == 0
 
 

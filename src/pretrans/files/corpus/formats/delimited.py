@@ -85,9 +85,10 @@ def _sample(lines: Iterator[str], column: str | None) -> list[str]:
     for line in lines:
         if line:
             sample.append(line)
-        elif column and "".join(sample).strip():
-            if column_number(column) is not None or column.casefold() in "".join(sample).casefold():
+        elif column and (seen := "".join(sample).strip().casefold()):
+            if column_number(column) is not None or column.casefold() in seen:
                 break
+            continue
         if len(sample) >= SAMPLE_LINES and (line.strip() or len(sample) >= 100 * SAMPLE_LINES):
             break
     return sample
@@ -117,7 +118,12 @@ def _parts(corpus: CorpusFile) -> Iterator[str | Passage]:
             continue
         end = end if is_csv else "\n"
         texts = dialect.texts(cells)
-        if not layout or index < layout.start or texts == layout.header or not "".join(texts).strip():
+        if (
+            not layout
+            or index < layout.start
+            or texts == layout.header
+            or not "".join(texts).strip()
+        ):
             yield separator.join(cells) + end
             continue
         if len(cells) != layout.width:

@@ -162,7 +162,9 @@ class _UnitSplitter:
     def _open(self, name: str, attributes: dict[str, str]) -> None:
         self._mark()
         parent = self._element
-        self._element = element = XmlElement(name, attributes, parent, self._parser.CurrentLineNumber)
+        self._element = element = XmlElement(
+            name, attributes, parent, self._parser.CurrentLineNumber
+        )
         self._depth += 1
         if self._depth > MAX_DEPTH:
             self._fail(f"elements are nested more than {MAX_DEPTH} deep")

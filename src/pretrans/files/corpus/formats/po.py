@@ -100,7 +100,9 @@ def _parts(corpus: CorpusFile) -> Iterator[str | Passage]:
         start, end = field.span("strings")
         line += text.count("\n", at, start)
         yield text[at:start]
-        parts = (p.replace('\\"', '"') if isinstance(p, str) else p for p in split_codes(value, CODES))
+        parts = (
+            p.replace('\\"', '"') if isinstance(p, str) else p for p in split_codes(value, CODES)
+        )
         passage = coded_passage(line, value, parts, polib.escape)
         others = taken if field["key"] == "msgid" else set()
         yield passage._replace(write=partial(_strings, passage, field["strings"], context, others))

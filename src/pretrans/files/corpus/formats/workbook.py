@@ -90,12 +90,17 @@ def pairs(corpus: CorpusFile) -> Pairs:
             order[first.source], order[first.target or 0] = layout.source, layout.target
             for line, cells in sheet.records[layout.start :]:
                 if any(map(str.strip, cells)) and cells != layout.header:
-                    yield line, [cells[n] if n is not None and n < len(cells) else "" for n in order]
+                    yield (
+                        line,
+                        [cells[n] if n is not None and n < len(cells) else "" for n in order],
+                    )
 
     return table_pairs(records(), header, first.source, first.target)
 
 
-def _tables(sheets: list[Sheet], corpus: CorpusFile, paired: bool) -> list[tuple[Sheet, TableLayout]]:
+def _tables(
+    sheets: list[Sheet], corpus: CorpusFile, paired: bool
+) -> list[tuple[Sheet, TableLayout]]:
     """The sheets that hold texts. Beside a table with a header, sheets of notes are left out."""
     tables, missing = [], []
     for sheet in sheets:

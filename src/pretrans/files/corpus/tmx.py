@@ -1,0 +1,3 @@
+"""To be deleted once literalness reads TMX through `reader`."""
+
+NATIVE_CODE = ("bpt", "ept", "it", "ph", "ut")
