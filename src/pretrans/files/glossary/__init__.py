@@ -1,1 +1,1 @@
-"""Reading the rows of glossaries and lexicons."""
+"""Reading the rows of glossaries and lexicons. `reader` is the way in."""

@@ -1,4 +1,4 @@
-"""Reading the rows of a lexicon or a glossary: TSV, CSV, XLSX or TBX."""
+"""Reading a lexicon or a glossary in any of its formats: TSV, CSV, XLSX, TBX, JSON or PO."""
 
 import re
 from collections.abc import Iterator
@@ -6,40 +6,109 @@ from pathlib import Path
 
 from pretrans.errors import PretransError
 from pretrans.files.access import content_suffix, reading
-from pretrans.files.glossary.rows import Row, Unused
-from pretrans.files.glossary.tables import in_sheet, read_tables
+from pretrans.files.glossary.options import FOR_GLOSSARIES, FOR_LEXICONS, GlossaryOptions
+from pretrans.files.glossary.report import GlossaryReport, report_on
+from pretrans.files.glossary.rows import NO_TRANSLATION, Row, Unused, in_sheet
+from pretrans.files.glossary.tables import read_tables
 from pretrans.files.languages import UNKNOWN, Languages
-from pretrans.files.tables.delimited import read_records
+from pretrans.files.lines import decode
+from pretrans.files.tables.delimited import SAMPLE_LINES, find_separator, read_records
+from pretrans.files.xml import decode_xml
 
 MAX_FILE = 128 * 2**20  # bytes
-ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how the new kind and the old kind start
+# How a format starts, for a file whose name does not say: it may be a pipe, or end in .txt.
 XML = re.compile(rb"(\xef\xbb\xbf)?\s*<(\?xml|!DOCTYPE|martif|tbx)")
+JSON = re.compile(r'\s*(\{\s*"|\[\s*[\[{"])')
+PO = re.compile(r'(?:[ \t\r]*+(?:#.*+)?\n)*+msg(id|ctxt) "')
+UNFINISHED = (
+    "no term has a translation yet. Fill some in. To keep all these terms as they are written,"
+    " put them alone in a file of one column."
+)
 
 
-def read_terms(path: Path, languages: Languages = UNKNOWN) -> Iterator[Row]:
-    """The entries of a file. The `languages` choose among those of a multilingual one."""
-    for row in read_rows(path, languages):
+def read_glossary(
+    path: Path, languages: Languages = UNKNOWN, options: GlossaryOptions = FOR_GLOSSARIES
+) -> tuple[list[Row], GlossaryReport]:
+    """Return the entries of a user's glossary, and a report on how many of its rows gave one.
+
+    Raises PretransError for a faulty row, and for a glossary that gives no entry at all.
+    """
+    rows, unused = [], []
+    for row in read_rows(path, languages, options):
+        if isinstance(row, Row):
+            rows.append(row)
+        else:
+            _refuse_fault(row, path)
+            unused.append(row)
+    report = report_on(str(path), rows, unused)
+    if not rows:
+        raise no_usable_term(report)
+    return rows, report
+
+
+def no_usable_term(report: GlossaryReport) -> PretransError:
+    """Return the error for a glossary none of whose rows gives an entry."""
+    if [reason for reason, _, _ in report.passed_over] == [NO_TRANSLATION]:
+        return PretransError(UNFINISHED, report.file)
+    why = report.reasons() or "it has no rows"
+    return PretransError(f"this glossary has no term that can be used ({why}).", report.file)
+
+
+def read_terms(
+    path: Path, languages: Languages = UNKNOWN, options: GlossaryOptions = FOR_LEXICONS
+) -> Iterator[Row]:
+    """Yield the entries of a pack's lexicon. Raises PretransError for a faulty row.
+
+    The `languages` choose among those of a multilingual file.
+    """
+    for row in read_rows(path, languages, options):
         if isinstance(row, Row):
             yield row
-        elif row.fault:
-            raise PretransError(f"{in_sheet(row.row.sheet)}{row.reason}.", path, row.row.line)
+        else:
+            _refuse_fault(row, path)
 
 
-def read_rows(path: Path, languages: Languages = UNKNOWN) -> Iterator[Row | Unused]:
-    """`read_terms`, with the rows that it passes over or stops at."""
-    with reading(path) as file:
-        data = file.read(MAX_FILE + 1)
+def _refuse_fault(unused: Unused, path: Path) -> None:
+    if unused.fault:
+        raise PretransError(f"{in_sheet(unused.row.sheet)}{unused.reason}.", path, unused.row.line)
+
+
+def read_rows(
+    path: Path,
+    languages: Languages = UNKNOWN,
+    options: GlossaryOptions = FOR_LEXICONS,
+    data: bytes | None = None,
+) -> Iterator[Row | Unused]:
+    """Return every row of a file: its entries, and the rows that are passed over or faulty.
+
+    `data` is the file's content, if that is not to be read from the disk.
+    """
+    if data is None:
+        with reading(path) as file:
+            data = file.read(MAX_FILE + 1)
     if len(data) > MAX_FILE:
         raise PretransError(f"this is over the limit of {MAX_FILE >> 20} MB. Split it.", path)
-    if data.startswith(OLD_OFFICE):
-        message = "this is an old .xls file, or has a password. Save it as plain .xlsx or as CSV."
-        raise PretransError(message, path)
-    if data.startswith(ZIP) or content_suffix(path) == ".xlsx":
+    suffix = content_suffix(path)
+    if data.startswith(WORKBOOKS) or suffix == ".xlsx":
         from pretrans.files.tables.workbook import read_sheets
 
-        return read_tables(read_sheets(data, path), languages, path)
-    if XML.match(data) or content_suffix(path) in (".tbx", ".xml"):
+        return read_tables(read_sheets(data, path), languages, path, options)
+    if XML.match(data) or suffix in (".tbx", ".xml"):
         from pretrans.files.glossary.tbx import read_tbx
 
-        return read_tbx(data, languages, path)
-    return read_tables({"": read_records(data, path)}, languages, path)
+        # Unlike a table, XML always says what its encoding is.
+        return read_tbx(decode_xml(data, path), languages, path)
+    text = decode(data, path, options.encoding)
+    may_be_anything = suffix not in (".tsv", ".csv")
+    if suffix in (".po", ".pot") or (may_be_anything and PO.match(text)):
+        from pretrans.files.glossary.po_terms import read_po_terms
+
+        return read_po_terms(text, languages, path)
+    if suffix in (".json", ".jsonl", ".ndjson") or (may_be_anything and JSON.match(text)):
+        from pretrans.files.glossary.json_terms import read_json_table
+
+        return read_tables({"": read_json_table(text, languages, path)}, languages, path, options)
+    separator = find_separator(text[: 2**16].splitlines(True)[:SAMPLE_LINES], suffix == ".csv")
+    records = read_records(data, path, options.encoding)
+    return read_tables({"": records}, languages, path, options, separator)

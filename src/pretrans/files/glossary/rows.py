@@ -1,4 +1,4 @@
-"""What the readers of lexicons and glossaries give: rows to use, and rows set aside."""
+"""What the readers of lexicons and glossaries give: rows to use, and rows passed over."""
 
 import re
 import unicodedata
@@ -6,28 +6,37 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import NamedTuple
 
+from pretrans.files.glossary.marks import KEEP_IN_WORDS
+
 INVISIBLE = re.compile("[\ufeff\u200b\u00ad]")
-CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ufffd]")
+CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffd]")
 SPREADSHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]{3,8}[!?])|Err:\d{3}")
-FORBIDDEN = re.compile(
-    r"(forbidden|deprecated|superseded|obsol[eè]te|not\W?recommended|rejected|banned|prohibited"
-    r"|do not use|interdit|déconseillé|proscrit|禁止|使用禁止|非推奨)",
-    re.IGNORECASE,
+# What people type while they have no translation. Words of other languages, such as the
+# Spanish "todo", count only in capitals.
+PLACEHOLDER = re.compile(
+    r"[\[(<（]?(?:(?i:t\.?b\.?[acd]\.?|n/a|n\.a\.|to be (?:translated|determined|confirmed|defined)"
+    r"|[àa] traduire|à définir|à confirmer)|TO ?DO|FIXME|NULL|NaN|X{3,}|未訳|未翻訳|未定|要確認)"
+    r"[\])>）]?|[-‐‑–—―−－ー_?？. …]+"
 )
+NO_COLUMNS: Mapping[str, str] = MappingProxyType({})
+NO_TERM, NO_TRANSLATION = "there is no term", "there is no translation"
+FORBIDDEN_ROW = "it is marked as forbidden"
 
 
 class Row(NamedTuple):
+    """One entry of a glossary or a lexicon, and where it stands in its file."""
+
     term: str
     translation: str  # the term itself where it is to be left alone
     origin: str
     line: int
     sheet: str = ""  # named only where a workbook has several
     # Every other cell of the row, empty ones too, by `column_name` of its heading.
-    columns: Mapping[str, str] = MappingProxyType({})
+    columns: Mapping[str, str] = NO_COLUMNS
 
 
 class Unused(NamedTuple):
-    """A row that gives no entry. A `fault` is a mistake, which stops a file from loading."""
+    """A row that gives no entry. A `fault` is a mistake, which stops its file from loading."""
 
     row: Row
     reason: str
@@ -35,8 +44,10 @@ class Unused(NamedTuple):
 
 
 def tidy(text: str) -> str:
-    """On one line, composed, without padding."""
-    return " ".join(unicodedata.normalize("NFC", INVISIBLE.sub("", text)).split())
+    """Return `text` on one line, composed (NFC), without padding or invisible characters."""
+    if not text.isprintable():
+        text = INVISIBLE.sub("", text)
+    return " ".join(unicodedata.normalize("NFC", text).split())
 
 
 def column_name(heading: str, index: int) -> str:
@@ -47,19 +58,32 @@ def column_name(heading: str, index: int) -> str:
     return "-".join(re.findall(r"\w+", heading.lower())) or f"column-{index + 1}"
 
 
+def in_sheet(sheet: str) -> str:
+    """Return the start of a message about a row of `sheet`."""
+    return f"in the sheet '{sheet}', " if sheet else ""
+
+
 def checked(row: Row) -> Row | Unused:
-    if not row.term:
-        return Unused(row, "there is no term")
-    if not row.translation:
-        return Unused(row, "there is no translation")
-    for text in (row.term, row.translation):
-        if found := CONTROL.search(text):
-            code = f"U+{ord(found[0]):04X}"
-            return Unused(row, f"{text[:40]!r} holds the stray character {code}. Retype it", True)
-        if SPREADSHEET_ERROR.fullmatch(text):
-            reason = f"a cell holds {text}, not text. Format it as text, and retype it"
-            return Unused(row, reason, True)
-    if len(row.term) > 1 and not row.term.strip("?") and row.translation[0].isalpha():
+    """Return the row if it gives an entry, or else the reason why it does not."""
+    term, translation = row.term, row.translation
+    if not term:
+        return Unused(row, NO_TERM)
+    if not translation:
+        return Unused(row, NO_TRANSLATION)
+    for text in (term, translation):
+        if not text.isprintable() or text[0] in "#E" or "\ufffd" in text:
+            if found := CONTROL.search(text):
+                stray = f"holds the stray character U+{ord(found[0]):04X}"
+                return Unused(row, f"{text[:40]!r} {stray}. Retype it", True)
+            if SPREADSHEET_ERROR.fullmatch(text):
+                reason = f"a cell holds {text}, not text. Format it as text, and retype it"
+                return Unused(row, reason, True)
+    if term[0] == "?" and len(term) > 1 and not term.strip("?") and translation[0].isalpha():
         reason = "the term was saved as question marks. Save the original as CSV UTF-8 or .xlsx"
         return Unused(row, reason, True)
+    if translation != term:
+        if PLACEHOLDER.fullmatch(translation) and re.search(r"[^\Wー]", term):  # ？ may become ?
+            return Unused(row, f"'{translation}' is not a translation")
+        if KEEP_IN_WORDS.fullmatch(translation):
+            return row._replace(translation=term)
     return row

@@ -4,97 +4,97 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NoReturn
-from xml.parsers import expat
 
 from pretrans.errors import PretransError
-from pretrans.files.glossary.rows import FORBIDDEN, Row, Unused, checked, tidy
+from pretrans.files.glossary.marks import FORBIDDEN, KEEP, PREFERRED, mark_of
+from pretrans.files.glossary.rows import FORBIDDEN_ROW, Row, Unused, checked, column_name, tidy
 from pretrans.files.languages import Languages, code_of
+from pretrans.files.xml import MAX_DEPTH, feed, safe_parser
 
 ROOTS = ("martif", "tbx")
 ENTRIES = ("termentry", "conceptentry")
 LANGUAGES = ("langset", "langsec")
 TERMS = ("tig", "ntig", "termsec")
-STATUSES = ("status", "authorization", "usage", "termtype")  # how such a field's name ends
-YES = ("true", "yes", "1")
-MAX_DEPTH = 100
+WRAPPERS = ("grp", "list")  # how the name of an element that only holds other fields ends
 
 
 @dataclass
-class Node:
+class TbxNode:
     """An entry, one of its languages, or one of their terms."""
 
     line: int
     text: str = ""  # a language's code, or the term
-    forbidden: bool = False
-    preferred: bool = False
-    parts: list["Node"] = field(default_factory=list)
+    marks: set[str | None] = field(default_factory=set)
+    fields: dict[str, str] = field(default_factory=dict)  # such as a definition or a gender
+    parts: list["TbxNode"] = field(default_factory=list)
 
 
-def read_tbx(data: bytes, languages: Languages, path: Path) -> Iterator[Row | Unused]:
-    """Each term of the source language gets its entry's preferred translation, else the first."""
+def read_tbx(text: str, languages: Languages, path: Path) -> Iterator[Row | Unused]:
+    """Yield a row for each source term, with its entry's preferred translation, else the first.
+
+    The fields of the entry and of that translation are the row's columns.
+    """
     parser = _Parser(path)
-    entries = parser.parse(data)
+    entries = parser.parse(text)
     codes = list(dict.fromkeys(language.text for entry in entries for language in entry.parts))
     if not codes:
         return
     source = languages.source_among(sorted(codes, key=lambda code: code != parser.language))
     targets = [code for code in codes if code != source and languages.target in (None, code)]
-    if source is None or len(targets) != 1:
+    if source is None or (len(targets) != 1 and codes != [source]):
         wanted = " and ".join(filter(None, languages)) or "just two languages"
         found = ", ".join(code or "no stated language" for code in codes[:20])
         raise PretransError(f"the terms are in {found}. Export the termbase with {wanted}.", path)
     for entry in entries:
-        translations = _terms(entry, targets[0])
-        allowed = [term for term in translations if not term.forbidden]
-        chosen = max(allowed, key=lambda term: term.preferred).text if allowed else ""
+        translations = _terms(entry, targets[0]) if targets else []
+        allowed = [term for term in translations if FORBIDDEN not in term.marks]
+        chosen = max(allowed, key=lambda term: PREFERRED in term.marks, default=TbxNode(0))
         for term in _terms(entry, source):
-            row = Row(term.text, chosen, "", term.line)
-            if term.forbidden:
-                yield Unused(row, "it is marked as forbidden")
+            row = Row(term.text, chosen.text, "", term.line, "", entry.fields | chosen.fields)
+            if FORBIDDEN in term.marks:
+                yield Unused(row, FORBIDDEN_ROW)
+            elif KEEP in term.marks | chosen.marks:
+                yield checked(row._replace(translation=term.text))
             elif translations and not allowed:
                 yield Unused(row, "its only translation is marked as forbidden")
             else:
                 yield checked(row)
 
 
-def _terms(entry: Node, code: str) -> list[Node]:
+def _terms(entry: TbxNode, code: str) -> list[TbxNode]:
+    """Return the entry's terms in one language, with the marks that they inherit."""
     terms = []
     for language in entry.parts:
         for term in language.parts:
-            term.forbidden |= entry.forbidden or language.forbidden
             if language.text == code and term.text:
+                term.marks |= entry.marks | language.marks
                 terms.append(term)
     return terms
 
 
 class _Parser:
     def __init__(self, path: Path) -> None:
-        self.language = ""  # that of the document
+        self.language = ""  # that the document declares as its own
         self._path = path
-        self._parser = parser = expat.ParserCreate()
-        self._nodes = [Node(0)]  # the document, then the open entry, language and term
+        self._parser = parser = safe_parser(path)
+        self._nodes = [TbxNode(0)]  # the document, then the open entry, language and term
+        # For each open element: its tag, its field's name, where its text starts, and whether it
+        # is one of the nodes.
         self._open: list[tuple[str, str, int, bool]] = []
         self._texts: list[str] = []
         parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
         parser.CharacterDataHandler = self._texts.append
-        parser.EntityDeclHandler = lambda *_: self._fail("entity declarations are not allowed.")
-        parser.SkippedEntityHandler = lambda name, _: self._fail(f"&{name}; is not defined.")
 
-    def parse(self, data: bytes) -> list[Node]:
-        try:
-            self._parser.Parse(data, True)
-        except expat.ExpatError as error:
-            message = f"this is not well-formed XML in UTF-8: {expat.ErrorString(error.code)}."
-            raise PretransError(message, self._path, error.lineno) from None
-        except (ValueError, LookupError):
-            self._fail("this encoding cannot be read. Export the termbase as UTF-8.")
+    def parse(self, text: str) -> list[TbxNode]:
+        feed(self._parser, text, self._path)
         return self._nodes[0].parts
 
     def _fail(self, message: str) -> NoReturn:
         raise PretransError(message, self._path, self._parser.CurrentLineNumber)
 
     def _start(self, name: str, attributes: dict[str, str]) -> None:
-        tag, depth = name.rpartition(":")[2].lower(), len(self._nodes)
+        local_name, depth = name.rpartition(":")[2], len(self._nodes)
+        tag = local_name.lower()
         language = code_of(attributes.get("xml:lang") or attributes.get("lang", ""))
         if not self._open:
             if tag not in ROOTS:
@@ -104,24 +104,24 @@ class _Parser:
             self._fail(f"elements are nested more than {MAX_DEPTH} deep.")
         is_node = depth <= 3 and tag in (ENTRIES, LANGUAGES, TERMS)[depth - 1]
         if is_node:
-            node = Node(self._parser.CurrentLineNumber, language if tag in LANGUAGES else "")
-            node.forbidden = "forbidden" in attributes.get("weblate-flags", "")
+            node = TbxNode(self._parser.CurrentLineNumber, language if tag in LANGUAGES else "")
             self._nodes[-1].parts.append(node)
             self._nodes.append(node)
         elif tag == "term" and depth == 4:
             self._nodes[-1].line = self._parser.CurrentLineNumber
-        self._open.append((tag, attributes.get("type", tag).lower(), len(self._texts), is_node))
+        if len(self._nodes) > 1:  # as in translate="no" and weblate-flags="forbidden"
+            self._nodes[-1].marks.update(mark_of(*attribute) for attribute in attributes.items())
+        self._open.append((tag, attributes.get("type", local_name), len(self._texts), is_node))
 
     def _end(self, _: str) -> None:
-        tag, kind, first, is_node = self._open.pop()
+        tag, name, first, is_node = self._open.pop()
         node = self._nodes[-1]
         if is_node:
             self._nodes.pop()
             del self._texts[first:]
         elif tag == "term" and len(self._nodes) == 4:
             node.text = tidy("".join(self._texts[first:]))
-        elif kind.endswith((*STATUSES, "forbidden", "preferred")):
-            value = tidy("".join(self._texts[first:])).lower()
-            value = kind.removeprefix("x-") if value in YES else value
-            node.forbidden |= bool(FORBIDDEN.match(value))
-            node.preferred |= value.startswith("preferred")
+        elif len(self._nodes) > 1 and not tag.endswith(WRAPPERS) and self._open[-1][0] != "term":
+            value = tidy("".join(self._texts[first:]))
+            node.fields.setdefault(column_name(name, 0), value)
+            node.marks.add(mark_of(name, value))

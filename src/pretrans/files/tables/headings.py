@@ -14,7 +14,7 @@ WORDS = {
     OTHER: "note notes comment comments commentaire commentaires remark remarks remarque remarques"
     " definition description example exemple context contexte domain domaine category categorie"
     " pos speech class type gender genre reading lecture kana furigana romaji id no date author"
-    " auteur forbidden interdit line reason"
+    " auteur forbidden interdit line reason if unless plural pluriel feminine feminin tags"
     " 備考 注 注記 メモ コメント 定義 説明 例 例文 分野 分類 品詞 読み よみ ふりがな 番号",
     ORIGIN: "origin origine provenance reference 出典",
     TRANSLATION: "translation translations translated traduction traductions target tgt cible"
@@ -36,18 +36,27 @@ ROLES = {role: set(words.split()) for role, words in WORDS.items()}
 
 
 def role_of(heading: str) -> str | None:
-    """One of the roles above, a language's code, or None for a heading that says nothing known."""
+    """Return what a heading says its column holds: a role above, a language's code, or None."""
     words = _words(heading)
     if len(words) > MAX_WORDS:
         return None
     role = next((role for role, known in ROLES.items() if known.intersection(words)), None)
     if role in (STATUS, OTHER):
         return role
-    if len(words) == 2 and len(words[1]) == 2 and words[0] in NAMES:  # fr-CA, en_GB
-        return words[0]
-    # Codes such as de and en are also words, as in "Nom de produit".
-    names = [w for n, w in enumerate(words) if len(w) > 2 or n in (0, len(words) - 1)]
-    codes = {CODES[word] for word in names if word in CODES}
-    if len(codes) > 1:  # "Japanese-French glossary" is a title
+    if len(codes := _languages(words)) > 1:  # "Japanese-French glossary" is a title
         return None
     return codes.pop() if codes else role
+
+
+def language_in(heading: str) -> str | None:
+    """Return the code of the one language that a heading names: `fr` for "Status [fr]"."""
+    codes = _languages(_words(heading))
+    return codes.pop() if len(codes) == 1 else None
+
+
+def _languages(words: list[str]) -> set[str]:
+    if len(words) in (2, 3) and len(words[-1]) == 2 and words[-2] in NAMES:  # fr-CA, Term [en-GB]
+        return {words[-2]}
+    # Codes such as de and en are also words, as in "Nom de produit".
+    names = [w for n, w in enumerate(words) if len(w) > 2 or n in (0, len(words) - 1)]
+    return {CODES[word] for word in names if word in CODES}
