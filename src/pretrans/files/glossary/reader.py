@@ -56,13 +56,13 @@ def no_usable_term(report: GlossaryReport) -> PretransError:
 
 
 def read_terms(
-    path: Path, languages: Languages = UNKNOWN, options: GlossaryOptions = FOR_LEXICONS
+    path: Path, languages: Languages = UNKNOWN, data: bytes | None = None
 ) -> Iterator[Row]:
     """Yield the entries of a pack's lexicon. Raises PretransError for a faulty row.
 
-    The `languages` choose among those of a multilingual file.
+    The `languages` choose among those of a multilingual file. `data` is as in `read_rows`.
     """
-    for row in read_rows(path, languages, options):
+    for row in read_rows(path, languages, FOR_LEXICONS, data):
         if isinstance(row, Row):
             yield row
         else:
@@ -99,7 +99,12 @@ def read_rows(
 
         # Unlike a table, XML always says what its encoding is.
         return read_tbx(decode_xml(data, path), languages, path)
-    text = decode(data, path, options.encoding)
+    try:
+        text = decode(data, path, options.encoding)
+    except PretransError as error:
+        if "--encoding" not in error.message:
+            raise
+        raise PretransError(_encoding_advice(error.message, options), path, error.line) from None
     may_be_anything = suffix not in (".tsv", ".csv")
     if suffix in (".po", ".pot") or (may_be_anything and PO.match(text)):
         from pretrans.files.glossary.po_terms import read_po_terms
@@ -112,3 +117,10 @@ def read_rows(
     separator = find_separator(text[: 2**16].splitlines(True)[:SAMPLE_LINES], suffix == ".csv")
     records = read_records(data, path, options.encoding)
     return read_tables({"": records}, languages, path, options, separator)
+
+
+def _encoding_advice(message: str, options: GlossaryOptions) -> str:
+    """Return a message about an encoding, with the remedy that suits this kind of file."""
+    if options.is_lexicon:
+        return f"{message.partition('. ')[0]}. Save a pack's lexicon as UTF-8 or as .xlsx"
+    return f"{message}. --glossary-encoding names the encoding of the glossaries alone"

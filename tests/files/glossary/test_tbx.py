@@ -60,9 +60,32 @@ def test_synonyms_get_the_preferred_translation(write, languages, encoding):
         ("<tmx/>", "not TBX"),
         ('<!DOCTYPE tbx [<!ENTITY a "b">]><tbx/>', "entity declarations"),
         ("<tbx>" + "<a>" * 200, "nested"),
-        ('<?xml version="1.0" encoding="Shift_JIS"?><tbx/>', "as UTF-8"),
     ],
 )
 def test_a_termbase_that_cannot_be_used_says_why(write, text, cause):
     with pytest.raises(PretransError, match=cause):
         entries(write("g.tbx", text))
+
+
+def test_a_termbase_is_read_in_the_encoding_that_it_declares(read):
+    text = '<?xml version="1.0" encoding="Shift_JIS"?>' + VERSION_3
+    assert read("g.tbx", text.encode("shift_jis"))[0] == ("車", "voiture")
+
+
+@pytest.mark.parametrize(
+    "target",
+    [
+        '<tig><term>loi</term><termNote type="x-doNotTranslate">true</termNote></tig>',
+        '<descrip type="translatable">false</descrip><tig><term>loi</term></tig>',
+        '<tig translate="no"><term>loi</term></tig>',
+        '<tig weblate-flags="terminology, read-only"><term>loi</term></tig>',
+    ],
+)
+def test_a_term_marked_not_to_translate_is_kept(read, target):
+    assert read("g.tbx", VERSION_2.format(target)) == [("法律", "法律")]
+
+
+def test_the_fields_of_a_translation_are_its_columns(write):
+    target = '<tig><term>loi</term><termNote type="gender">f</termNote></tig>'
+    [row] = read_terms(write("g.tbx", VERSION_2.format(target)), JA_FR)
+    assert row.columns == {"gender": "f"}

@@ -5,12 +5,14 @@ from pathlib import Path
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pretrans.files.glossary.rows import tidy
+from pretrans.files.glossary.rows import PLACEHOLDER, tidy
 from pretrans.files.glossary.tables import read_tables
 from pretrans.files.languages import Languages
-from pretrans.files.tables.delimited import read_records, write_table
+from pretrans.files.tables.delimited import read_records
+from pretrans.files.tables.writer import write_table
 
 CELLS = st.text("=+-@'\"#,; 01.é", max_size=6).map(tidy).filter(bool)
+CELLS = CELLS.filter(lambda cell: not PLACEHOLDER.fullmatch(cell))
 PATH = Path("table.tsv")
 
 

@@ -4,7 +4,7 @@ import openpyxl
 import pytest
 
 from pretrans import PretransError
-from pretrans.files.glossary.reader import read_terms
+from pretrans.files.glossary.reader import read_glossary, read_terms
 
 
 @pytest.fixture
@@ -45,3 +45,18 @@ def test_a_damaged_workbook_is_refused(workbook, write):
     cut = workbook(law=[["法律", "loi"]]).read_bytes()[:-200]
     with pytest.raises(PretransError, match=r"cannot be read as an \.xlsx"):
         list(read_terms(write("cut.xlsx", cut)))
+
+
+def test_synonyms_share_a_merged_translation_and_a_merged_title_is_no_term(workbook):
+    rows = [["Japanese", "French"], ["乗り物"], ["車", "voiture"], ["自動車"], ["船", "bateau"]]
+    book = openpyxl.load_workbook(path := workbook(terms=rows))
+    book["terms"].merge_cells("A2:B2")
+    book["terms"].merge_cells("B3:B4")
+    book.save(path)
+    entries = [row[:2] for row in read_glossary(path)[0]]
+    assert entries == [("車", "voiture"), ("自動車", "voiture"), ("船", "bateau")]
+
+
+def test_the_name_of_a_sheet_may_mark_its_rows(workbook):
+    path = workbook(terms=[["法律", "loi"]], DNT=[["任天堂"]], Forbidden=[["辞書", "dico"]])
+    assert [row[:2] for row in read_glossary(path)[0]] == [("法律", "loi"), ("任天堂", "任天堂")]
