@@ -7,7 +7,8 @@ import pytest
 import unidic_lite
 
 import pretrans
-from pretrans.analysers.mecab import MecabAnalyser
+from pretrans.analysers.base import AnalyserChoice
+from pretrans.analysers.registry import make_analyser, open_analyser
 
 SENTENCES = [
     "一日中、一日の予定をあの方と方々で話した。",
@@ -18,7 +19,7 @@ SENTENCES = [
 
 def test_words_have_the_features_that_mecab_gives_them_in_the_sentence():
     tagger = MeCab.Tagger(shlex.join(["-r", "/dev/null", "-d", unidic_lite.DICDIR]))
-    analyser = MecabAnalyser()
+    analyser = open_analyser(AnalyserChoice())
     for sentence, keys in zip(SENTENCES, analyser.cut(SENTENCES), strict=True):
         node = tagger.parseToNode(sentence)
         for word in analyser.describe(keys):
@@ -30,6 +31,37 @@ def test_words_have_the_features_that_mecab_gives_them_in_the_sentence():
         assert node.next.stat == MeCab.MECAB_EOS_NODE
 
 
+def test_a_word_has_its_written_base_form_and_its_own_reading(analyse):
+    word = analyse(AnalyserChoice(), "帰った")["帰っ"]
+    assert (word.lemma, word.base, word.reading, word.kana) == ("返る", "帰る", "カエル", "カエッ")
+    assert word.get("conjugation") == "五段-ラ行"
+    assert analyse(AnalyserChoice(), "東京")["東京"].get("pronunciation") == "トーキョー"
+
+
+def test_the_dictionary_knows_its_tags_and_the_readings_of_a_spelling():
+    analyser = open_analyser(AnalyserChoice())
+    assert {"名詞", "名詞-数詞"} < analyser.known_values()["pos"]
+    assert {"ナマ", "セイ"} <= {word.reading for word in analyser.words_spelt("生")}
+    assert not analyser.words_spelt("猫が")
+
+
+@pytest.mark.parametrize("dictionary", ["unidic_lite", "linked"])
+def test_a_pack_names_the_columns_of_any_dictionary(analyse, tmp_path, dictionary):
+    (tmp_path / "linked").symlink_to(unidic_lite.DICDIR)
+    choice = AnalyserChoice("mecab", [dictionary, "pos pos _ _ kind _ _ lemma"], str(tmp_path))
+    words = analyse(choice, "帰ったxyz")
+    assert [words["帰っ"].get(name) for name in ("pos", "kind", "base")] == [
+        "動詞-一般",
+        "五段-ラ行",
+        "返る",
+    ]
+    assert (words["xyz"].lemma, words["xyz"].unknown) == ("xyz", True)
+    analyser = make_analyser(choice)
+    assert list(analyser.tested_values("pos", "動詞-一般")) == ["動詞", "動詞-一般"]
+    assert analyser.has_feature("kind")
+    assert not analyser.has_feature("stratum")
+
+
 def test_a_dictionary_path_may_have_spaces_and_quotes(tmp_path):
     folder = tmp_path / "my 'own' \"unidic\""
     folder.symlink_to(unidic_lite.DICDIR)
@@ -38,10 +70,10 @@ def test_a_dictionary_path_may_have_spaces_and_quotes(tmp_path):
 
 def test_a_folder_that_is_no_dictionary_is_named(tmp_path):
     with pytest.raises(pretrans.PretransError, match=r"no sys\.dic"):
-        MecabAnalyser(tmp_path)
+        open_analyser(AnalyserChoice(replacement=str(tmp_path)))
     (tmp_path / "sys.dic").write_bytes(b"junk")
     with pytest.raises(pretrans.PretransError, match="cannot open"):
-        MecabAnalyser(tmp_path)
+        open_analyser(AnalyserChoice(replacement=str(tmp_path)))
 
 
 INDEXER = shutil.which("mecab-dict-index") or shutil.which("/usr/lib/mecab/mecab-dict-index")

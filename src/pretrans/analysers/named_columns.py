@@ -6,7 +6,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from sys import intern
 
-from pretrans.analysers.base import Analyser, AnalyserChoice
+from pretrans.analysers.base import STARTERS, Analyser, AnalyserChoice
 from pretrans.analysers.emoji import cut_with_emoji_whole
 from pretrans.analysers.mecab import MecabDictionary
 from pretrans.analysers.normalise import NARROW
@@ -53,6 +53,7 @@ class NamedColumnsAnalyser(MecabAnalyser):
 
     summary = "MeCab with any dictionary, whose columns you name"
     usage = 'analyser mecab "ipadic" "pos pos pos pos conjugation form lemma kana"'
+    starter = STARTERS / "mecab"
 
     def __init__(self, choice: AnalyserChoice) -> None:
         super().__init__(choice)
