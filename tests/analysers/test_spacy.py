@@ -11,10 +11,10 @@ pytestmark = pytest.mark.skipif(
 
 
 def test_words_have_their_tags_lemmas_and_heads(analyse):
-    words = analyse(AnalyserChoice("spacy", ["en_core_web_sm"]), " I can  book two Flights 👍🏽 ")
+    words = analyse(AnalyserChoice("spacy", ["en_core_web_sm"]), " I can  book two flights 👍🏽 ")
     assert (words["  book"].pos, words["  book"].get("deprel")) == ("VERB", "root")
-    assert words[" Flights"].get("Number") == "Plur"
-    assert words[" Flights"].head.lemma == "book"
+    assert words[" flights"].get("Number") == "Plur"
+    assert words[" flights"].head.lemma == "book"
     assert " 👍🏽" in words
 
 
