@@ -1,4 +1,5 @@
 import gzip
+from pathlib import Path
 
 import pytest
 
@@ -231,7 +232,7 @@ def test_a_mistake_is_named_with_its_line(write, content, line, cause):
     with pytest.raises(PretransError) as caught:
         entries(write("g.csv", content))
     assert cause in caught.value.message
-    assert (caught.value.path.name, caught.value.line) == ("g.csv", line)
+    assert (Path(caught.value.path).name, caught.value.line) == ("g.csv", line)
 
 
 def test_several_languages_are_not_guessed_between(write):
