@@ -98,10 +98,18 @@ def test_a_lexicon_without_a_header_has_its_translation_after_the_term(write):
 def test_no_column_is_dropped(write):
     text = "Term,Translation,Origin,Gender,Semantic class,if,Note,Note\n法律,loi,code,f,,,a,b\n"
     [row] = read_terms(write("nouns.csv", text), JA_FR)
-    assert row.columns == {"gender": "f", "semantic-class": "", "if": "", "note": "a", "note-8": "b"}
+    assert row.columns == {
+        "gender": "f",
+        "semantic-class": "",
+        "if": "",
+        "note": "a",
+        "note-8": "b",
+    }
 
 
-@pytest.mark.parametrize("placeholder", ["TBD", "tbd", "N/A", "-", "—", "?", "？？", "[TODO]", "未定"])
+@pytest.mark.parametrize(
+    "placeholder", ["TBD", "tbd", "N/A", "-", "—", "?", "？？", "[TODO]", "未定"]
+)
 def test_a_placeholder_is_no_translation(read, placeholder):
     assert read("g.tsv", f"法律\tloi\n学生\t{placeholder}\n東京\tTokyo\n") == CLEAN
 

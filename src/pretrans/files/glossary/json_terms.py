@@ -71,7 +71,9 @@ class _Locator:
         self._at, self._line = 0, 1
 
     def documents(self) -> list[Node]:
-        decoder = json.JSONDecoder(object_pairs_hook=Members, parse_int=str.encode, parse_float=str.encode)
+        decoder = json.JSONDecoder(
+            object_pairs_hook=Members, parse_int=str.encode, parse_float=str.encode
+        )
         text, at, found = self._text, 0, []
         while (blanks := BLANKS.match(text, at)) and blanks.end() < len(text):
             try:
@@ -152,7 +154,9 @@ def _cells(node: Node, heading: str) -> Iterator[tuple[str, str]]:
         yield heading or "translation", node.text
 
 
-def _table(rows: list[dict[str, str]], nodes: "list[Text] | list[JsonObject]", path: Path) -> list[Record]:
+def _table(
+    rows: list[dict[str, str]], nodes: "list[Text] | list[JsonObject]", path: Path
+) -> list[Record]:
     header = list(dict.fromkeys(key for row in rows for key in row))
     if len(header) > MAX_KEYS:
         raise PretransError(f"the rows have more than {MAX_KEYS:,} different keys", path)

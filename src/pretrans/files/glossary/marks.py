@@ -27,7 +27,9 @@ FLAGS = {
     PREFERRED: re.compile(r"\bpreferred\b"),
 }
 TRANSLATE_FLAG = re.compile(rf"(?:x |is )?(?:{TRANSLATE_WORDS})")  # a no gives KEEP
-STATUS_FIELD = re.compile(r"status|statut|authori[sz]ation|usage|term ?type|flags?\b|ステータス|状態")
+STATUS_FIELD = re.compile(
+    r"status|statut|authori[sz]ation|usage|term ?type|flags?\b|ステータス|状態"
+)
 NOTE_FIELD = re.compile(r"note|comment|remar[kq]|instruction|description|備考|注|メモ|コメント")
 STATUSES = {
     KEEP: re.compile(rf"{KEEP_WORDS}|read only"),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from pretrans.errors import PretransError
-from pretrans.files.access import content_suffix, reading
+from pretrans.files.access import content_suffix, read_bytes
 from pretrans.files.glossary.options import FOR_GLOSSARIES, FOR_LEXICONS, GlossaryOptions
 from pretrans.files.glossary.report import GlossaryReport, report_on
 from pretrans.files.glossary.rows import NO_TRANSLATION, Row, Unused, in_sheet
@@ -85,10 +85,7 @@ def read_rows(
     `data` is the file's content, if that is not to be read from the disk.
     """
     if data is None:
-        with reading(path) as file:
-            data = file.read(MAX_FILE + 1)
-    if len(data) > MAX_FILE:
-        raise PretransError(f"this is over the limit of {MAX_FILE >> 20} MB. Split it.", path)
+        data = read_bytes(path, MAX_FILE)
     suffix = content_suffix(path)
     if data.startswith(WORKBOOKS) or suffix == ".xlsx":
         from pretrans.files.tables.workbook import read_sheets
@@ -123,4 +120,9 @@ def _encoding_advice(message: str, options: GlossaryOptions) -> str:
     """Return a message about an encoding, with the remedy that suits this kind of file."""
     if options.is_lexicon:
         return f"{message.partition('. ')[0]}. Save a pack's lexicon as UTF-8 or as .xlsx"
-    return f"{message}. --glossary-encoding names the encoding of the glossaries alone"
+    if options.encoding:
+        return (
+            f"{message.partition('. ')[0]}. --encoding applies to glossaries too. Where theirs"
+            " differs from the corpus's, name it, as in --glossary-encoding utf-8"
+        )
+    return message.replace("--encoding", "--glossary-encoding or --encoding")

@@ -159,7 +159,9 @@ class _Table:
             return layout.width, False
         widths = Counter(len(cells) for _, cells in body if len(cells) > 1)
         usual = min(widths, key=lambda width: (-widths[width], width), default=layout.width)
-        return (layout.width if layout.header else usual), usual == layout.width or not layout.header
+        return (
+            layout.width if layout.header else usual
+        ), usual == layout.width or not layout.header
 
     def _moved(self, cells: list[str]) -> bool:
         """Return whether a row that ends in a spare empty cell may have had a cell cut in two."""
