@@ -38,9 +38,11 @@ def import_glossaries(
     dropped = inventory.findings
     if not (inventory.rows or dropped):
         raise PretransError("there are no terms to import.", ", ".join(files))
-    disputed = {finding.listed for finding in dropped if finding.kind == CONFLICT}
+    disputed = {finding.listed.place for finding in dropped if finding.kind == CONFLICT}
     new = {
-        t: text for t, text in inventory.translations.items() if inventory.rows[t] not in disputed
+        t: text
+        for t, text in inventory.translations.items()
+        if inventory.rows[t].place not in disputed
     }
     old = translations_of(base)
     probe = Probe(base.program, old | {name: old[name] | new for name in names}, dictionary)
