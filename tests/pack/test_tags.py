@@ -28,7 +28,7 @@ def test_rules_read_through_tags(ja_fr, line, text, tokens):
 
 def test_a_tag_does_not_part_words_that_would_run_together(word_pack):
     pack = word_pack('rule plus: "+" -> "and"')
-    assert pack.apply("a<b>+</b>c", "C1").output == "a<b> and</b> c"
+    assert pack.apply("a<b>+</b>c", "C1").output == "a<b> and </b>c"
 
 
 PIECES = ["<b>", "</b>", "<x/>", " ", "\u3000", "三", "千", "3", "月", "円", "法", "律", "。", "ab"]
