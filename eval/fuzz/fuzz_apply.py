@@ -11,9 +11,10 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["pretrans"]):
+    from pretrans.files.corpus.batches import column_batches, field_batches, line_batches
+
     import pretrans
     from pretrans.batch.job import Job
-    from pretrans.files.corpus.batches import column_batches, field_batches, line_batches
     from pretrans.files.corpus.tmx import tmx_batches
 
 PACK = pretrans.load("ja-fr")

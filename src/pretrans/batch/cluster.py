@@ -91,15 +91,19 @@ class ClusterPool:
             raise PretransError(f"{self._address} has had no worker for {PATIENCE_SECONDS} seconds")
 
 
+def connect(address: str) -> Client:
+    """Return a client of the Dask scheduler at `address`. Raises PretransError if there is none."""
+    try:
+        return Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise PretransError(f"cannot reach a Dask scheduler at {address}: {error}") from None
+
+
 @contextmanager
 def cluster_pool(work: Work, address: str) -> Iterator[ClusterPool]:
     """Send `work` to the workers of the scheduler at `address`, and take it back afterwards."""
-    try:
-        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise PretransError(f"cannot reach a Dask scheduler at {address}: {error}") from None
     name = f"pretrans-{uuid4()}"
-    with client:
+    with connect(address) as client:
         try:
             try:
                 client.register_plugin(WorkPlugin(work), name=name)

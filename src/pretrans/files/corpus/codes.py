@@ -55,6 +55,10 @@ def coded_passage(
         pieces.append("")
         codes.append(part)
     text = TAG.join(pieces)
+    plain = pieces[0] + "".join(
+        code.written if code.kind is CodeKind.PLACEHOLDER else piece
+        for code, piece in zip(codes, pieces[1:], strict=True)
+    )
 
     def write(output: str) -> str:
         new = output.split(TAG)
@@ -68,4 +72,4 @@ def coded_passage(
         spelt = (code.written + escape(piece) for code, piece in zip(codes, new[1:], strict=True))
         return escape(new[0]) + "".join(spelt)
 
-    return Passage(line, text, write)
+    return Passage(line, text, write, plain)

@@ -16,6 +16,11 @@ class Batch(NamedTuple):
     lines: Sequence[int]  # where each text starts in its file; in a workbook or Parquet, the row
     # Given a new text for each, returns this part of the file. Call it once a batch, in order.
     render: Callable[[list[str]], bytes]
+    plain: list[str] | None = None  # the texts as a reader sees them, if the format has codes
+
+    def as_lines(self) -> "Batch":
+        """Return this batch without its format: plain texts, each written as one line."""
+        return Batch(self.plain or self.texts, self.lines, as_lines)
 
 
 class Passage(NamedTuple):
@@ -24,6 +29,7 @@ class Passage(NamedTuple):
     line: int
     text: str
     write: Callable[[str], str]
+    plain: str | None = None  # the text as a reader sees it, if it has codes
 
 
 class Pair(NamedTuple):
@@ -63,7 +69,9 @@ def batched(parts: Iterable[str | Passage]) -> Iterator[Batch]:
     size = 0
 
     def batch() -> Batch:
-        return Batch([p.text for p in passages], [p.line for p in passages], partial(_fill, held))
+        texts, lines = [p.text for p in passages], [p.line for p in passages]
+        plain = [p.text if p.plain is None else p.plain for p in passages]
+        return Batch(texts, lines, partial(_fill, held), plain)
 
     for part in parts:
         held.append(part)
@@ -84,9 +92,14 @@ def batched(parts: Iterable[str | Passage]) -> Iterator[Batch]:
 
 def _fill(parts: list[str | Passage], outputs: list[str]) -> bytes:
     new = iter(outputs)
-    return encoded("".join([p if isinstance(p, str) else p.write(next(new)) for p in parts]))
+    return _encoded("".join([p if isinstance(p, str) else p.write(next(new)) for p in parts]))
 
 
-def encoded(text: str) -> bytes:
-    """Return UTF-8. A lone surrogate comes only from an escape in JSON, and goes back as one."""
+def as_lines(outputs: list[str]) -> bytes:
+    """Return each output on a line of its own."""
+    return _encoded("\n".join([*outputs, ""]))
+
+
+def _encoded(text: str) -> bytes:
+    """UTF-8. A lone surrogate comes only from an escape in JSON, and goes back as one."""
     return text.encode(errors="backslashreplace")

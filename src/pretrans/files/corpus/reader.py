@@ -111,7 +111,7 @@ def _two_files(corpus: CorpusFile, source: FilePath, target: FilePath) -> Pairs:
 def _zipped(source: CorpusFile, target: CorpusFile) -> Iterator[tuple[int, str, str, str]]:
     def texts(side: CorpusFile) -> Iterator[tuple[int, str]]:
         for batch in _format_module(side).batches(side):
-            yield from zip(batch.lines, batch.texts, strict=True)
+            yield from zip(batch.lines, batch.as_lines().texts, strict=True)
 
     for (line, left), (_, right) in in_step(texts(source), texts(target), source.name, target.name):
         yield line, "", left, right

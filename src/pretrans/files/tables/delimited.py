@@ -40,13 +40,14 @@ class Dialect(NamedTuple):
     """How a file writes its cells."""
 
     separator: str
-    quoting: bool  # False for the TSV of corpora, in which quotation marks are text
-    width: int = 0  # the usual number of cells in a row, if quotation marks are text
+    # False for the TSV of corpora, in which quotation marks are text. None where the first lines
+    # do not tell: a cell is then taken as quoted if only a spreadsheet can have written it so.
+    quoting: bool | None
+    width: int = 0  # the usual number of cells in a row, where `quoting` is None
 
     def is_quoted(self, cell: str) -> bool:
         """Return whether the quotation marks around a written cell are no part of its text."""
-        found = '"' in cell and QUOTED.fullmatch(cell)
-        # Even without quoting, only a spreadsheet can have written a cell with these in it.
+        found = self.quoting is not False and '"' in cell and QUOTED.fullmatch(cell)
         return bool(found and (self.quoting or re.search('["\t\n]', found[1])))
 
     def texts(self, cells: Iterable[str]) -> list[str]:
@@ -112,11 +113,14 @@ def find_dialect(sample: Sequence[str], separator: str) -> Dialect:
     quoting = Dialect(separator, quoting=True)
     rows = [row.cells for row in split_rows(sample, quoting, "") if "".join(row.cells).strip()]
     widths = Counter(map(len, rows))
-    plain = Dialect(separator, False, max(widths, key=lambda n: (widths[n], n), default=0))
+    plain = Dialect(separator, None, max(widths, key=lambda n: (widths[n], n), default=0))
     full = [cells for cells in rows if len(cells) == plain.width]
     marked = [cell for cells in rows for cell in cells if '"' in cell]
-    if not marked or not all(map(quoting.is_quoted, marked)):
+    if not marked:
         return plain
+    if not all(map(quoting.is_quoted, marked)):
+        has_quoted_header = full and all(re.fullmatch(r'"[-\w]*"', cell) for cell in full[0])
+        return quoting if has_quoted_header else Dialect(separator, quoting=False)
     columns = zip(*full, strict=True)
     whole = any(all('"' in cell for cell in cells) for cells in chain(full[:1], columns))
     return quoting if whole or any(map(plain.is_quoted, marked)) else plain
@@ -133,7 +137,7 @@ def split_rows(lines: Iterable[str], dialect: Dialect, path: FilePath) -> Iterat
             continue
         body = line.rstrip("\r\n")
         row, more = WrittenRow(number, body.split(separator), line[len(body) :]), 0
-        if '"' in body:
+        if dialect.quoting is not False and '"' in body:
             try:
                 cells, end, taken = quoted.split(line)
             except ValueError as error:

@@ -4,9 +4,8 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
 from pretrans.files.conllu import read_sentences
-from pretrans.files.corpus.formats.text import as_lines
 from pretrans.files.corpus.options import CorpusFile
-from pretrans.files.corpus.passages import Batch
+from pretrans.files.corpus.passages import Batch, as_lines
 from pretrans.files.lines import read_batches
 
 BATCH_SENTENCES = 500

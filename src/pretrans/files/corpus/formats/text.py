@@ -5,7 +5,7 @@ from itertools import chain
 
 from pretrans.errors import PretransError
 from pretrans.files.corpus.options import CorpusFile
-from pretrans.files.corpus.passages import Batch, encoded
+from pretrans.files.corpus.passages import Batch, as_lines
 from pretrans.files.corpus.recognise import SAMPLE_LINES, is_conllu, other_format
 from pretrans.files.lines import read_batches
 
@@ -27,8 +27,3 @@ def batches(corpus: CorpusFile) -> Iterator[Batch]:
                 raise PretransError(message, corpus.name)
         yield Batch(lines, range(count + 1, count + 1 + len(lines)), as_lines)
         count += len(lines)
-
-
-def as_lines(outputs: list[str]) -> bytes:
-    """Return each output on a line of its own."""
-    return encoded("\n".join([*outputs, ""]))
