@@ -20,6 +20,7 @@ Votes = dict[str, dict[str, float]]
 WITNESS = 0.45
 # All of these pass through an English word or synset, so together they are one witness for French.
 THROUGH_ENGLISH = frozenset({"en", "wolf", "wordnet", "cognate"})
+REFLEXIVE = regex.compile("^(?:se |s'|be |get )")
 
 
 class WordClass(NamedTuple):
@@ -36,7 +37,7 @@ WORD_CLASSES = (
     WordClass("verbs", regex.compile(r"v[15].*|vz|vs-s"), "v", ("動詞",)),
     WordClass("suru-verbs", regex.compile("vs"), "v", ("名詞", "接尾辞"), SURU),
     WordClass("adjectives", regex.compile("adj-(?:i|na)"), "a", ("形容詞", "形状詞", "名詞", "接尾辞")),
-    WordClass("adverbs", regex.compile("adv|adv-to|n-adv"), "r", ("副詞", "名詞", "助詞", "助動詞")),
+    WordClass("adverbs", regex.compile("adv|adv-to"), "r", ("副詞", "名詞", "助詞", "助動詞")),
     WordClass("conjunctions", regex.compile("conj"), "r", ("接続詞",)),
 )
 
@@ -83,12 +84,14 @@ def choose(
     """
     if label == LEAVE_OUT:
         return None
-    shares: Votes = {candidate: {} for candidate in ([label] if label else votes)}
+    # Dictionaries and corpora mostly show a reflexive verb without its pronoun.
+    spellings = [label, REFLEXIVE.sub("", label)] if label else list(votes)
+    shares: Votes = {candidate: {} for candidate in spellings}
     for attested in _attesting(term, list(shares), corpora):
         for candidate, share in attested.items():
             shares[candidate] |= share
     if label:
-        witnesses = sorted({*votes.get(label, {}), *shares[label]})
+        witnesses = sorted({name for s in spellings for name in (*votes.get(s, {}), *shares[s])})
         origin = "+".join([MODEL_LABELLED, *witnesses[:1]])
         return Row(label, origin, MODEL_LABELLED) if witnesses else None
     scored = []

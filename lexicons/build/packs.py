@@ -79,6 +79,7 @@ class Build:
     def english_nouns(self) -> dict[str, Row]:
         evidence = Evidence(
             wordnet.read_english_senses(self.sources.english_wordnet()),
+            self.enamdict,
             read_labels("fr-nouns"),
             routes.english_to_french(self.sources, self.sources.wordnet("fra")),
             self.corpora["en"][0],
@@ -99,8 +100,9 @@ class Build:
         found: dict[tuple[str, str], Callable[[str], Votes]] = {}
         for kind in WORD_CLASSES:
             entries = self.word_entries[kind.name]
-            found["en", kind.name] = EnglishWords(kind, self.sources, self.edict, entries).votes
-            found["fr", kind.name] = FrenchWords(kind, self.sources, entries, self.vocabulary).votes
+            english = EnglishWords(kind, self.sources, self.edict, entries).votes
+            french = FrenchWords(kind, self.sources, entries, self.vocabulary, english).votes
+            found |= {("en", kind.name): english, ("fr", kind.name): french}
         return found
 
     def _content_words(self, language: str, kind: WordClass) -> dict[str, Row]:

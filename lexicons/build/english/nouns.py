@@ -36,6 +36,7 @@ class Evidence:
     """What helps to choose a gloss."""
 
     nouns: Container[str]  # every English noun
+    names: Container[str]  # every Japanese name
     french_labels: Mapping[str, str]
     to_french: Route
     corpus: Bitext
@@ -91,6 +92,8 @@ def choose(term: str, entry: Entry, evidence: Evidence) -> Row | None:
     }
     borrowed, uses = borrowed_word(term, entry, evidence.corpus)
     if not label and uses >= max(3, sentences / 2, 1.5 * max(support.values(), default=0)):
+        if borrowed.istitle() and term in evidence.names:
+            return None  # 入江 is an inlet, but more often Mr Irie.
         return Row(borrowed, f"jmdict+{evidence.corpus.name}")
 
     def prior(gloss: str) -> float:

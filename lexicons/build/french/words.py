@@ -1,7 +1,7 @@
 """The French verbs, adjectives, adverbs and conjunctions that dictionaries offer for a word."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 import regex
 
@@ -24,8 +24,18 @@ class FrenchWords:
     """Candidates of one word class, from every route between Japanese and French."""
 
     def __init__(
-        self, kind: WordClass, sources: Sources, entries: Mapping[str, Entry], french: Vocabulary
+        self,
+        kind: WordClass,
+        sources: Sources,
+        entries: Mapping[str, Entry],
+        french: Vocabulary,
+        english: Callable[[str], Votes],
     ) -> None:
+        self.english = english
+        self.from_english = {
+            name: routes.english_to_french(sources, path, kind.wordnet_letter)
+            for name, path in (("en", sources.wiktionary("fra")), ("wolf", sources.wordnet("fra")))
+        }
         self.tags, self.french = GRAMMALECTE_TAGS[kind.wordnet_letter], french
         self.routes = routes.all_routes(sources, entries, kind.wordnet_letter)
 
@@ -41,4 +51,9 @@ class FrenchWords:
             for gloss, weight in route.get(term, {}).items():
                 word = gloss.replace("’", "'")
                 votes[word][name] = weight * TRUST.get(name, 1) if self._fits(word) else 0
+        # Any sense of any English gloss may confirm a label, though it weighs nothing in a vote.
+        for gloss in self.english(term):
+            for name, route in self.from_english.items():
+                for word in route.get(gloss, {}):
+                    votes[word.replace("’", "'")].setdefault(name, 0)
         return votes
