@@ -14,5 +14,5 @@ COMMANDS = {
     name: f"pretrans.commands.{folder}{name}"
     for folder, names in FOLDERS.items()
     for name in names
-    if Path(__file__).parent.joinpath(folder.rstrip("."), f"{name}.py").exists()
+    if any(Path(__file__).parent.joinpath(folder.rstrip(".")).glob(f"{name}*"))
 }

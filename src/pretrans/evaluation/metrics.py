@@ -60,9 +60,17 @@ class Sacrebleu:
         return np.array([self.scorer._compute_score_from_stats(t).score for t in totals.tolist()])
 
 
-def bleu(language: str) -> Metric:
-    """Return sacrebleu's BLEU, with the tokeniser that suits the target `language`."""
-    return Sacrebleu("BLEU", sacrebleu.BLEU(tokenize=bleu_tokeniser(language), force=True))
+def bleu(language: str, tokeniser: str | None = None) -> Metric:
+    """Return sacrebleu's BLEU, with the `tokeniser` named or the one that suits `language`."""
+    tokeniser = tokeniser or bleu_tokeniser(language)
+    return Sacrebleu("BLEU", sacrebleu.BLEU(tokenize=tokeniser, force=True))
+
+
+def corpus_bleu(hypotheses: Sequence[str], references: Sequence[str], language: str) -> float:
+    """Return the BLEU score of some translations into `language`."""
+    metric = bleu(language)
+    totals = metric.statistics(hypotheses, references, ()).sum(0, keepdims=True)
+    return float(metric.scores(totals)[0])
 
 
 def bleu_tokeniser(language: str) -> str:
@@ -117,6 +125,7 @@ class Share:
     count: Callable[[str, str], tuple[int, int]]
     """Takes a hypothesis and its reference; gives the items found and the items to find."""
     higher_is_better: bool = True
+    scale: float = 100
 
     def statistics(
         self, hypotheses: Sequence[str], references: Sequence[str], sources: Sequence[str]
@@ -125,4 +134,15 @@ class Share:
 
     def scores(self, totals: Array) -> Array:
         wanted: Array = np.where(totals[:, 1] > 0, totals[:, 1], np.nan)
-        return 100 * totals[:, 0] / wanted
+        return self.scale * totals[:, 0] / wanted
+
+
+def length_ratio(language: str) -> Metric:
+    """Return the length of the translations over that of the references, in BLEU's tokens."""
+    name = bleu_tokeniser(language)
+    tokenise = sacrebleu.BLEU(tokenize=name).tokenizer
+
+    def lengths(hypothesis: str, reference: str) -> tuple[int, int]:
+        return len(tokenise(hypothesis).split()), len(tokenise(reference).split())
+
+    return Share("length ratio", f"translations over references, tok:{name}", lengths, scale=1)

@@ -58,6 +58,16 @@ def metric_table(result: MetricResult, folded: bool = False) -> Table:
     return Table(caption, header + tests, rows, folded=folded)
 
 
+def headline(comparison: Comparison, arm: str) -> str:
+    """Return an arm's mean on the first metric with its gain, as in "5.71 (+68.93%*)", or ""."""
+    first = comparison.results[0]
+    cell = next((figure(score.mean) for score in first.arms if score.arm == arm), "")
+    for difference in first.differences:
+        if (difference.arm, difference.against) == (arm, comparison.baseline):
+            cell += f" ({percentage(difference.relative)}{star(difference)})"
+    return cell
+
+
 def figure(value: float | None) -> str:
     """Write a score with two decimals, or a dash if there is none."""
     return NOTHING if value is None else f"{value:.2f}"

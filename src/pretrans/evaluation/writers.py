@@ -4,13 +4,11 @@ import base64
 import json
 import re
 from collections.abc import Sequence
-from importlib.resources import files
 from pathlib import Path
-
-import jinja2
 
 from pretrans.evaluation.document import Report, Table
 from pretrans.files.access import writing_text
+from pretrans.files.pages import render_page
 
 LATEX_ESCAPES = str.maketrans(
     {character: "\\" + character for character in "&%$#_{}"}
@@ -45,14 +43,16 @@ def write_report(report: Report, folder: Path) -> list[Path]:
 
 
 def html(report: Report) -> str:
-    environment = jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True)
-    environment.filters["kind"] = lambda block: type(block).__name__
-    environment.filters["base64"] = lambda text: base64.b64encode(text.encode()).decode()
-    template = files("pretrans.evaluation").joinpath("report.html").read_text("utf-8")
-    return environment.from_string(template).render(report=report)
+    """Return the whole report as one page that loads nothing else."""
+    filters = {
+        "kind": lambda block: type(block).__name__,
+        "base64": lambda text: base64.b64encode(text.encode()).decode(),
+    }
+    return render_page(Path(__file__).with_name("report.html"), {"report": report}, filters)
 
 
 def markdown(report: Report) -> str:
+    """Return the report's paragraphs and tables as Markdown."""
     parts = [f"# {_markdown_text(report.title)}"]
     for title, blocks in _printable(report):
         parts.append(f"## {_markdown_text(title)}")
@@ -61,7 +61,7 @@ def markdown(report: Report) -> str:
 
 
 def latex(report: Report) -> str:
-    """A whole document, whose tables can be pasted into a paper that uses booktabs."""
+    """Return a whole LaTeX document, whose tables can be pasted into a paper that uses booktabs."""
     parts = [
         "\\documentclass{article}\n\\usepackage[T1]{fontenc}\n\\usepackage[margin=2cm]{geometry}\n"
         "\\usepackage{booktabs,float,graphicx}\n\\begin{document}",

@@ -5,6 +5,7 @@ Values are read as the type that their field asks for, so `target: no` is Norweg
 """
 
 import re
+from collections.abc import Mapping
 from dataclasses import MISSING, dataclass, fields, is_dataclass
 from pathlib import Path
 from types import NoneType, UnionType
@@ -19,6 +20,7 @@ from pretrans.files.lines import read_lines
 
 T = TypeVar("T")
 MAX_BYTES = 2**20
+MERGE, MAX_MERGES = "tag:yaml.org,2002:merge", 8  # YAML's `<<: *defaults`
 TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 WHOLE = re.compile(r"\d{1,12}|\d{1,3}([,_ ]\d{3}){1,3}")
 ROUNDED = re.compile(r"(\d{1,6}(?:\.\d{1,3})?) ?([km])", re.IGNORECASE)
@@ -66,14 +68,23 @@ class YamlFile:
         """Raise `message` as a fault at the line of `node`."""
         raise PretransError(message, self.path, node.start_mark.line + 1)
 
-    def entries(self, node: Node, known: list[str] | None = None) -> dict[str, Node]:
+    def entries(
+        self, node: Node, known: list[str] | None = None, depth: int = 0
+    ) -> dict[str, Node]:
         """Return the values of a mapping by key. Refuse a repeated key, or one not in `known`."""
         if _is_empty(node):
             return {}
         if not isinstance(node, MappingNode):
             self.fail(node, "expected `key: value` entries here")
         found: dict[str, Node] = {}
+        merged: dict[str, Node] = {}
         for key, value in node.value:
+            if key.tag == MERGE:
+                if depth > MAX_MERGES:
+                    self.fail(key, f"`<<` is nested more than {MAX_MERGES} deep")
+                for other in value.value if isinstance(value, SequenceNode) else [value]:
+                    merged = self.entries(other, known, depth + 1) | merged
+                continue
             name = self.value(str, key, "a key")
             if name in found:
                 self.fail(key, f"`{name}` is given twice")
@@ -81,17 +92,26 @@ class YamlFile:
                 hint = did_you_mean(name, known) or f" The keys are {', '.join(known)}."
                 self.fail(key, f"unknown key `{name}`.{hint}")
             found[name] = value
-        return found
+        return merged | found
 
-    def record(self, kind: type[T], node: Node, size: object = None, **inherited: Any) -> T:
+    def record(
+        self,
+        kind: type[T],
+        node: Node,
+        size: object = None,
+        already_read: Mapping[str, Any] | None = None,
+        **inherited: Any,
+    ) -> T:
         """Read a mapping as the dataclass `kind`, taking what it does not say from `inherited`.
 
         With a `size`, any value may be a mapping from sizes to values, and that size's is read.
+        `already_read` has the values of keys that the caller reads in a way of its own.
         """
-        hints = type_hints(kind, include_extras=True)
-        values = inherited | {
+        hints, already_read = type_hints(kind, include_extras=True), already_read or {}
+        values = {**inherited, **already_read} | {
             name: self.value(hints[name], child, f"`{name}`", size)
             for name, child in self.entries(node, list(hints)).items()
+            if name not in already_read
         }
         for field in fields(kind):  # type: ignore[arg-type]
             if field.name not in values and field.default is field.default_factory is MISSING:
@@ -120,7 +140,7 @@ class YamlFile:
             return values
         if isinstance(node, MappingNode) and size is not None:
             for label, child in self.entries(node).items():
-                if (_whole(label) or label.lower()) == size:
+                if (whole_number(label) or label.lower()) == size:
                     return self.value(kind, child, name)
             self.fail(node, f"{name} has no value for the size {size}")
         if isinstance(node, ScalarNode) and not _is_empty(node):
@@ -143,7 +163,8 @@ def _split_number(first: Node, second: Node) -> bool:
     return touching and bool(WHOLE.fullmatch(f"{first.value},{second.value}"))
 
 
-def _whole(text: str) -> int | None:
+def whole_number(text: str) -> int | None:
+    """Return the number that people write as 10000, 10,000 or 10K, or None for other text."""
     if rounded := ROUNDED.fullmatch(text):
         return round(float(rounded[1]) * (1000 if rounded[2] in "kK" else 1000000))
     return int(re.sub(r"\D", "", text)) if WHOLE.fullmatch(text) else None
@@ -156,7 +177,7 @@ def _parse(kind: Any, text: str) -> object:
         base, bounds = get_args(kind)
         number: float | None
         if base is int:
-            number = _whole(text)
+            number = whole_number(text)
         else:
             text = text.removesuffix("%").strip() if bounds.most == 100 else text
             number = float(text) if re.fullmatch(r"\d*\.?\d+([eE][-+]?\d+)?", text) else None
