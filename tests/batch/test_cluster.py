@@ -58,14 +58,13 @@ def test_a_cluster_gives_the_bytes_of_one_job_though_a_worker_dies(
     assert expected.count(b"minou") == len(LINES)
 
 
-def test_an_address_without_a_scheduler_gets_a_message(ja_fr, monkeypatch):
+def test_an_address_without_a_scheduler_gets_a_message(monkeypatch):
     from pretrans import PretransError
     from pretrans.batch import cluster
-    from pretrans.batch.job import Job
 
     monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.5)
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))
         address = "tcp://{}:{}".format(*unused.getsockname())
         with pytest.raises(PretransError, match="cannot reach a Dask scheduler"):
-            cluster.run_on_cluster(Job(ja_fr, "C1", "text", "replace"), [], print, address)
+            cluster.connect(address)

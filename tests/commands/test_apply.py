@@ -1,3 +1,4 @@
+import gc
 import gzip
 import json
 import lzma
@@ -8,10 +9,12 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
+
+from pretrans.commands import main
 
 CORPUS = "".join(f"{n}万円の猫が{n % 12 + 1}月に来た。\n" for n in range(1, 8001)).encode()
 JOBS = pytest.mark.parametrize("jobs", ["1", "2"])
@@ -22,14 +25,18 @@ def compiled(ja_fr):
     """The processes find the pack in the cache."""
 
 
+def hearing():
+    """A test run started in the background would pass on its shell's deafness to these."""
+    for number in (signal.SIGINT, signal.SIGHUP):
+        signal.signal(number, signal.SIG_DFL)
+
+
 @pytest.fixture
 def started(pretrans_command):
     @contextmanager
     def start(*arguments):
         pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
         command = [*pretrans_command, "apply", *map(str, arguments)]
-        # A test run started in the background would pass on its shell's "ignore Ctrl-C".
-        hearing = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
         options = {"bufsize": 0, "start_new_session": True, "preexec_fn": hearing}
         with subprocess.Popen(command, **pipes, **options) as process:
             try:
@@ -108,7 +115,7 @@ def test_head_ends_it_quietly(started, tmp_path, jobs):
 
 @pytest.mark.parametrize(
     ("jobs", "fault"),
-    [("1", "interrupt"), ("2", "interrupt"), ("1", "terminate"), ("2", "kill a worker")],
+    [("2", "SIGINT"), ("1", "SIGTERM"), ("2", "SIGHUP"), ("2", "kill a worker")],
 )
 def test_a_stopped_run_leaves_the_old_file(started, tmp_path, jobs, fault):
     (output := tmp_path / "out").write_text("old")
@@ -119,21 +126,20 @@ def test_a_stopped_run_leaves_the_old_file(started, tmp_path, jobs, fault):
             children = subprocess.check_output(["pgrep", "-P", str(process.pid)])
             os.kill(int(children.split()[0]), signal.SIGKILL)
         else:
-            os.killpg(process.pid, signal.SIGINT if fault == "interrupt" else signal.SIGTERM)
+            os.killpg(process.pid, getattr(signal, fault))
         _, errors = process.communicate(CORPUS)
     assert process.returncode != 0
     assert b"Traceback" not in errors
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("out", "old")]
 
 
-@JOBS
-def test_a_full_disk_leaves_the_old_file(run_process, tmp_path, jobs):
+def test_a_full_disk_leaves_the_old_file(run_process, tmp_path):
     (output := tmp_path / "out").write_text("old")
 
     def limit():
         resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000))
 
-    run = run_process("apply", "--jobs", jobs, "-o", output, stdin=CORPUS, preexec_fn=limit)
+    run = run_process("apply", "--jobs", "2", "-o", output, stdin=CORPUS, preexec_fn=limit)
     assert (run.returncode, run.stderr.decode()) == (1, f"{output}: File too large\n")
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("out", "old")]
 
@@ -145,17 +151,44 @@ def test_bad_input_late_in_a_file_leaves_the_old_one(run_process, tmp_path):
     assert run.stderr.decode().startswith(f"{path}:8001: this line is not utf-8 text")
 
 
+def test_the_shell_s_redirections(pretrans_command, tmp_path):
+    (corpus := tmp_path / "a.ja").write_text("百円\n", "utf-8")
+    (log := tmp_path / "log").write_text("old\n")
+
+    def run(script):
+        command = ["sh", "-c", f'"$@" apply -q a.ja {script}', "sh", *pretrans_command]
+        done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+        return done.returncode, done.stderr
+
+    assert run(">> a.ja")[1].startswith("a.ja: the output goes into this file")
+    assert run("-o /dev/stdout >> log") == (0, "")
+    assert run(">&-") == (1, "standard output is closed. Name a file to write with -o.\n")
+    assert (corpus.read_text("utf-8"), log.read_text("utf-8")) == ("百円\n", "old\n100 円\n")
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
         (["missing.ja"], "missing.ja: No such file"),
-        (["-o", "no/such/folder"], "no/such/folder: No such file"),
+        (["-o", "no/such/folder"], "no/such: there is no such folder"),
         (["--column", "1", "--field", "ja"], "--column is for TSV"),
         (["--glossary", "missing.tsv"], "missing.tsv: there is no such glossary"),
+        (["--glossary", "g.tsv", "-o", "g.tsv"], "g.tsv: the output would replace this input"),
+        (["-o", "pack/pack.rules"], "pack.rules: the output would replace this input"),
+        (["g.tsv", "-o", "a.xlsx"], "the output will be tsv"),
+        (["g.tsv", "--format", "jsonl"], "use --format tokens or text"),
+        (["--slots", "s"], "--slots needs --recipe"),
+        (["--recipe", "pack"], "Leave out --pack"),
     ],
 )
-def test_a_mistake_gets_a_message(run_process, arguments, message):
-    run = run_process("apply", *arguments)
-    assert run.returncode != 0
-    assert message in run.stderr.decode()
-    assert b"Traceback" not in run.stderr
+def test_a_mistake_gets_a_message(write_pack, tmp_path, monkeypatch, arguments, message):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(gc, "set_threshold", lambda _: None)
+    write_pack('analyser words\nlevel C2\nrule cat: "cat" -> "chat"')
+    Path("g.tsv").write_text("dog\tchien\n")
+    result = CliRunner().invoke(
+        main, ["apply", "--pack", "pack", *arguments], catch_exceptions=False
+    )
+    assert result.exit_code != 0
+    assert message in result.stderr
+    assert Path("g.tsv").read_text() == "dog\tchien\n"

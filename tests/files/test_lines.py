@@ -19,11 +19,14 @@ TEXT = "\n".join(LINES) + "\n"
         ("a.ja", TEXT[:-1].encode(), "UTF8"),
         ("a.ja", TEXT.replace("\n", "\r\n").encode("utf-8-sig"), "utf-8"),
         ("a.ja", TEXT.encode("utf-16"), "utf-16"),
+        ("a.ja", TEXT.encode("utf-16"), None),
+        ("a.ja", TEXT.encode("utf-8-sig"), "cp932"),
+        ("a.ja", TEXT.encode("utf-32"), "utf-32"),
         ("a.ja.gz", gzip.compress(TEXT.encode()), "utf-8"),
         ("a.JA.XZ", lzma.compress(TEXT.encode()), "utf-8"),
         ("a.bz2", bz2.compress(TEXT.encode()), "utf-8"),
     ],
-    ids=range(7),
+    ids=range(10),
 )
 def test_only_a_line_feed_ends_a_line(tmp_path, name, data, encoding):
     (tmp_path / name).write_bytes(data)

@@ -9,9 +9,10 @@ import click
 from pretrans.files.corpus.options import CORPUS_FORMATS, CorpusOptions
 
 Callback = Callable[..., Any]
+Decorator = Callable[[Callback], Callback]
 MAX_JOBS = 1024
 
-SOURCE_OPTIONS = [
+SOURCE_OPTIONS: list[Decorator] = [
     click.option(
         "--encoding",
         metavar="NAME",
@@ -34,7 +35,7 @@ SOURCE_OPTIONS = [
         help="Take the side in this language as the source.  [default: the pack's]",
     ),
 ]
-TARGET_OPTIONS = [
+TARGET_OPTIONS: list[Decorator] = [
     click.option(
         "--target-column",
         metavar="NAME_OR_NUMBER",
@@ -77,16 +78,18 @@ def optional_path(name: str | None) -> str | None:
     return None if name == "-" else name
 
 
-def _gathering(command: Callback, options: list[Callable[[Callback], Callback]]) -> Callback:
+def _gathering(command: Callback, options: list[Decorator]) -> Callback:
+    names = ["encoding", "column", "field", "language"]
+    if len(options) > len(SOURCE_OPTIONS):
+        names += ["target_column", "target_field", "target_language"]
+
     @functools.wraps(command)
-    def gathering(*arguments: Any, **given: Any) -> Any:
-        names = ["encoding", "input_format", "column", "field", "language"]
-        if len(options) > len(SOURCE_OPTIONS):
-            names += ["target_column", "target_field", "target_language"]
-            check = not given.pop("no_check")
-        else:
-            check = True
-        chosen = CorpusOptions(*map(given.pop, names))._replace(check=check)
+    def gathering(*arguments: Any, input_format: str, no_check: bool = False, **given: Any) -> Any:
+        named = {name: given.pop(name) for name in names}
+        chosen = CorpusOptions(format=input_format, check=not no_check, **named)
         return command(*arguments, corpus_options=chosen, **given)
 
-    return functools.reduce(lambda inner, option: option(inner), reversed(options), gathering)
+    decorated: Callback = gathering
+    for option in reversed(options):
+        decorated = option(decorated)
+    return decorated

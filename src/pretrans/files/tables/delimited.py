@@ -118,7 +118,8 @@ def find_dialect(sample: Sequence[str], separator: str) -> Dialect:
     marked = [cell for cells in rows for cell in cells if '"' in cell]
     if not marked:
         return plain
-    if not all(map(quoting.is_quoted, marked)):
+    even_as_text = len({line.count(separator) for line in sample if line.strip()}) < len(widths)
+    if even_as_text or not all(map(quoting.is_quoted, marked)):
         has_quoted_header = full and all(re.fullmatch(r'"[-\w]*"', cell) for cell in full[0])
         return quoting if has_quoted_header else Dialect(separator, quoting=False)
     columns = zip(*full, strict=True)

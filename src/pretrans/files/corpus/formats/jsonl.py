@@ -50,7 +50,7 @@ def pairs(corpus: CorpusFile) -> Pairs:
 
 def flattened(record: dict[str, Any], prefix: str = "") -> dict[str, Any]:
     """Return a record's values by name, with `outer.inner` for a field inside another."""
-    fields = {}
+    fields: dict[str, Any] = {}
     for key, value in record.items():
         if isinstance(value, dict):
             fields |= flattened(value, f"{prefix}{key}.")
