@@ -1,14 +1,10 @@
 import shutil
-from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
 from pretrans.commands import main
-
-if not find_spec("onmt"):  # these tests need the `experiment` extra
-    collect_ignore_glob = ["test_*.py"]
 
 EVAL = Path(__file__).parents[2] / "eval"
 DEFAULTS = {

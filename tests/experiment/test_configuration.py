@@ -3,6 +3,7 @@ import pytest
 from pretrans.errors import PretransError
 from pretrans.experiment.configuration import read_configuration
 from pretrans.experiment.settings import Vocabulary
+from pretrans.slots.policy import SlotSettings
 
 
 @pytest.mark.parametrize(
@@ -12,7 +13,18 @@ from pretrans.experiment.settings import Vocabulary
         ({"model": "{layer: 2}"}, 8, "unknown key `layer`. Did you mean 'layers'?"),
         ({"arms": "\n  a: {level: C0}\n  b: {level: C4, fitt: yes}"}, 12, "unknown key `fitt`"),
         ({"arms": "\n  a: {level: C0}\n  a: {level: C1}"}, 12, "`a` is given twice"),
-        ({"arms": "{a: {level: C5}}"}, 10, "or `C4`, not `C5`"),
+        ({"arms": "{a: {level: C99}}"}, 10, "has no level `C99`. Its levels are C0, C1"),
+        ({"arms": "{a: {level: C1, without: datte}}"}, 10, "no rule `datte`. Did you mean"),
+        ({"arms": "{a: {level: C1, slots: {rarity: 3}}}"}, 10, "unknown key `rarity`"),
+        ({"arms": "{a: {level: C1, slots: maybe}}"}, 10, "`slots` must be true or false"),
+        ({"arms": "{a: {level: C1, slots: yes, mode: inline}}"}, 10, "do not go with"),
+        ({"arms": "{a: {level: C1, mode: factors}}"}, 10, "needs a `backend`"),
+        ({"arms": "{a: {level: C1, literal: 0.5}}"}, 10, "`literal` needs `scores`"),
+        ({"primary": "C9"}, 11, "The arms are C0"),
+        ({"translations": "{C0: {toy.test: toy.test.fr}}"}, 11, "also the name of an arm"),
+        ({"translations": "{x: {toy.tset: toy.test.fr}}"}, 11, "Did you mean 'toy.test'"),
+        ({"backend": "{train: 'a {sede}', translate: b}"}, 11, "Did you mean 'seed'"),
+        ({"backend": "{train: a, translate: b}"}, 11, "must name its files"),
         ({"arms": "{a: {mode: append}}"}, 10, "`level` is missing"),
         ({"arms": "{a: {like: a}}"}, 10, "`like` names an earlier arm"),
         ({"arms": "{a: {level: C0, fit: true}}"}, 10, "C0 only segments"),
@@ -64,7 +76,7 @@ def test_values_are_read_as_people_type_them(lab):
     )
     lab.config.write_bytes(b"\xef\xbb\xbf" + lab.config.read_bytes().replace(b"\n", b"\r\n"))
     configuration = read_configuration(lab.config)
-    assert configuration.outline.seeds == (1, 2, 3)
+    assert configuration.top.seeds == (1, 2, 3)
     updates = {setting.size: setting.training.updates for setting in configuration.settings}
     assert updates == {10000: 5, 50000: 6, 2500000: 7, "all": 8}
     setting = configuration.settings[0]
@@ -78,11 +90,38 @@ def test_an_arm_takes_what_it_does_not_say_from_the_arm_it_is_like(lab):
     assert (arm.level, arm.mode, arm.rare) == ("C3", "append", 9)
 
 
+def test_an_arm_amends_the_model_and_the_slots_that_it_inherits(lab):
+    arms = (
+        "{a: {level: C3, slots: {rare: 5}}, b: {like: a, slots: {whole_edits: yes},"
+        " model: {dropout: 0.3}}, c: {like: b, slots: no}}"
+    )
+    arms = read_configuration(lab.configure(arms=arms)).settings[0].arms
+    assert arms["b"].slots == SlotSettings(rare=5, whole_edits=True)
+    assert (arms["c"].slots, arms["c"].model.dropout, arms["c"].model.width) == (None, 0.3, 16)
+    assert arms["a"].model.dropout == 0.1
+
+
+def test_the_default_pack_is_the_one_for_the_languages(lab):
+    for name in ("train", "dev", "test"):
+        for old, new in (("ja", "jpn"), ("fr", "eng")):
+            (lab.folder / f"toy.{name}.{old}").rename(lab.folder / f"toy.{name}.{new}")
+    configuration = read_configuration(lab.configure(source="jpn", target="eng"))
+    assert configuration.settings[0].arms["C0"].pack == "ja-en"
+
+
+def test_yaml_merge_keys_are_followed(lab):
+    arms = "{a: &a {level: C3, mode: append}, b: {<<: *a, level: C4}}"
+    arm = read_configuration(lab.configure(arms=arms)).settings[0].arms["b"]
+    assert (arm.level, arm.mode) == ("C4", "append")
+
+
 @pytest.fixture
 def read_shipped(shipped, tmp_path):
-    tatoeba = ["tatoeba.train", "tatoeba.dev", "tatoeba.test"]
-    for name in ["train", "val", "ted.test", "pud.test", "mgsm.test", *tatoeba]:
-        for side in ("ja", "fr"):
+    parts = [
+        f"{corpus}.{part}" for corpus in ("tatoeba", "kftt") for part in ("train", "dev", "test")
+    ]
+    for name in ["train", "val", "ted.test", "pud.test", "mgsm.test", *parts]:
+        for side in ("ja", "fr", "en"):
             (tmp_path / f"{name}.{side}").touch()
     return lambda name: read_configuration(shipped / f"{name}.yaml", data=tmp_path)
 

@@ -1,17 +1,19 @@
 import shutil
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
 from pretrans.errors import PretransError
-from pretrans.experiment.subwords import Subwords
+from pretrans.experiment.store import digest
+from pretrans.experiment.text.subwords import Subwords
 from pretrans.files.lines import read_lines, read_parallel
 
 ARMS = "{C0: {level: C0}, C2: {level: C2}, C3: {level: C3}}"
 
 
 def keys(plan):
-    return {name: plan.runs(name)[0].key for name in plan.setting.arms}
+    return {name: plan.runs(name)[0].key for name in plan.settings.arms}
 
 
 def words(plan, arm):
@@ -67,7 +69,7 @@ def test_arms_share_their_targets_and_their_sentences_per_batch(lab):
     first, second = (plan.job(plan.runs(name)[0]) for name in ("C0", "long"))
     assert first.training == second.training
     assert 25 < first.training.batch_sentences < 55  # sentences have 10 to 20 pieces
-    assert first.train[1] == second.train[1]
+    assert digest(Path(first.files["train_target"])) == digest(Path(second.files["train_target"]))
     assert words(plan, "long")["帽子"] == words(plan, "long")["chapeau"] > 0
 
 
@@ -131,11 +133,36 @@ def test_subwords_lose_nothing_and_come_from_training_text_alone(lab):
     source, target = map(Subwords, plan.subwords(plan.text("C0")))
     assert target.decode(target.encode(line)) == line
     assert target.cut("2010")[-3:] == ["0", "1", "0"]
-    assert "卵" in source.pieces() and "卵" not in target.pieces()
-    assert "鯨" not in source.pieces()
+    assert "を" in source.pieces() and "を" not in target.pieces()
+    assert "鯨" not in source.pieces() and source.decode(source.encode("鯨")) == "鯨"
 
 
 def test_a_vocabulary_smaller_than_the_alphabet_is_explained(lab):
     (plan,) = lab.plans(vocabulary="{shared: 20}")
     with pytest.raises(PretransError, match=r"20 is too small: .* need \d+ pieces"):
         plan.subwords(plan.text("C0"))
+
+
+def test_an_arm_leaves_out_the_rules_that_it_names(lab):
+    (plan,) = lab.plans(arms="{a: {level: C1}, b: {level: C1, without: [date, month]}}")
+    assert keys(plan)["a"] != keys(plan)["b"]
+
+
+def test_slots_are_on_both_sides_in_training_and_owe_nothing_to_a_tests_references(lab):
+    lab.add("toy.train", ("潜水艦を1969年に見た。", "J'ai vu un submersible en 1969."))
+    lab.add("toy.test", ("潜水艦を1970年に見た。", "Rien à voir."))
+    lab.overlay(潜水艦="submersible")
+    (plan,) = lab.plans(pack="mine", arms="{a: {level: C3, slots: true}}")
+    text = plan.text("a")
+    assert list(text.train.read())[-1] == ("🅰 を ❶ 年 に 見 た .", "J'ai vu un 🅰 en ❶.")
+    assert list(read_lines(text.held_out[0].source))[-1] == "🅰 を ❶ 年 に 見 た ."
+
+
+def test_literal_trains_on_the_pairs_with_the_lowest_scores_that_are_not_noise(lab):
+    pairs = list(read_parallel(lab.folder / "toy.train.ja", lab.folder / "toy.train.fr"))
+    rows = [f"{s}\t{t}\t{n},5\t{'' if n else 'misaligned'}" for n, (s, t) in enumerate(pairs)]
+    (lab.folder / "scores.tsv").write_text(
+        "Source\tTarget\tScore\tNoise\n" + "\n".join(rows), "utf-8"
+    )
+    (plan,) = lab.plans(scores="scores.tsv", arms="{a: {level: C0, literal: 0.1}}")
+    assert [target for _, target in plan.text("a").train.read()] == [t for _, t in pairs[1:41]]

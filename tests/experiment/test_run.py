@@ -12,8 +12,8 @@ from click.testing import CliRunner
 from filelock import FileLock
 
 from pretrans.commands import main
-from pretrans.experiment import scheduler
-from pretrans.experiment.job import chosen_update, read_history
+from pretrans.experiment.training import processes
+from pretrans.experiment.training.job import chosen_update, read_history
 from pretrans.files.lines import read_lines
 
 
@@ -54,7 +54,7 @@ def test_the_report_has_tests_accuracies_curves_and_samples(toy):
 
 def test_another_machine_repeats_nothing(toy, shipped, tmp_path, monkeypatch):
     shutil.copytree(toy / "runs", tmp_path / "runs")
-    monkeypatch.setattr(scheduler, "WORKER", (sys.executable, "-c", "raise SystemExit(3)"))
+    monkeypatch.setattr(processes, "WORKER", (sys.executable, "-c", "raise SystemExit(3)"))
     arguments = ["experiment", "run", str(shipped / "toy.yaml"), "-o", str(tmp_path)]
     assert CliRunner().invoke(main, arguments).exit_code == 0
     assert results(tmp_path) == results(toy)
@@ -95,7 +95,7 @@ def test_a_failed_run_is_reported_left_out_and_tried_again(lab, monkeypatch):
     assert lab.command("run", "--cpu", "--seed", "1").exit_code == 0
     assert len(list(lab.out.glob("runs/*"))) == 1
     with monkeypatch.context() as patch:
-        patch.setattr(scheduler, "WORKER", (sys.executable, "-c", "input(); exit('out of tea')"))
+        patch.setattr(processes, "WORKER", (sys.executable, "-c", "input(); exit('out of tea')"))
         result = lab.command("run", "--cpu")
     assert result.exit_code == 1
     assert "FAILED C0 at 400 pairs, seed 2: out of tea" in result.stderr
@@ -128,7 +128,7 @@ def test_the_checkpoint_is_the_best_on_dev():
 
 
 def test_jobs_are_dealt_over_the_gpus(monkeypatch):
-    monkeypatch.setattr(scheduler, "_gpus", lambda: ["2", "5"])
-    assert scheduler.devices(None, cpu=False) == ["2", "5"]
-    assert scheduler.devices(3, cpu=False) == ["2", "5", "2"]
-    assert scheduler.devices(2, cpu=True) == ["", ""]
+    monkeypatch.setattr(processes, "_gpus", lambda: ["2", "5"])
+    assert processes.devices(None, cpu=False) == ["2", "5"]
+    assert processes.devices(3, cpu=False) == ["2", "5", "2"]
+    assert processes.devices(2, cpu=True) == ["", ""]

@@ -1,124 +1,176 @@
 """The runs that a configuration asks for, each with its text and a key made from its content."""
 
+import os
+import shlex
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from pathlib import Path
 
-from pretrans.experiment import sample, subwords
-from pretrans.experiment.configuration import Configuration, Corpus, Setting
-from pretrans.experiment.job import Job
-from pretrans.experiment.pretranslation import Pretranslator
+from pretrans.experiment.configuration import Configuration, SizeSettings
 from pretrans.experiment.settings import Arm, Training
 from pretrans.experiment.store import Store, digest
+from pretrans.experiment.text import sample, subwords
+from pretrans.experiment.text.literal import most_literal
+from pretrans.experiment.text.pretranslation import HeldOutText, Pretranslator
+from pretrans.experiment.text.sample import PairFiles
+from pretrans.experiment.training.job import TrainingJob
 from pretrans.experiment.versions import pack_version
-from pretrans.files.lines import read_parallel
+from pretrans.files.lines import read_lines
+from pretrans.slots.target import TargetLine
 
 # Part of every key. Raise it when the same job would train a different model.
-RECIPE = 2
+TRAINER_VERSION = 3
 
 
 @dataclass(frozen=True)
 class ArmText:
+    """All the text of one arm at one size."""
+
     name: str
     arm: Arm
     pack_version: str
-    train: Corpus
-    held_out: list[Corpus]
+    train: PairFiles
+    held_out: list[HeldOutText]
     """The dev set comes last."""
 
 
 @dataclass(frozen=True)
 class PlannedRun:
-    """Arms whose text and settings are equal have equal keys, and share one model."""
+    """One model to train. Arms whose text and settings are equal have equal keys, and share it."""
 
     text: ArmText
     size: int
     seed: int
     key: str
     translations: dict[str, str]
-    """For each held-out set, a name for its translation: this digests its pretranslated text."""
+    """For each held-out set, a name for its translation, made from its text and the decoding."""
 
     @property
     def label(self) -> str:
+        """What messages call the run."""
         return f"{self.text.name} at {self.size:,} pairs, seed {self.seed}"
 
 
 class Plan:
-    """One size of an experiment. Text is prepared when it is first asked for."""
+    """One size of an experiment. An arm's `text` and `runs` are made when first asked for."""
 
-    def __init__(self, configuration: Configuration, setting: Setting) -> None:
-        self.configuration, self.setting = configuration, setting
+    def __init__(self, configuration: Configuration, settings: SizeSettings) -> None:
+        self.configuration, self.settings = configuration, settings
         self.store = Store(configuration.work)
-        self.held_out = [sample.held_out(self.store, each) for each in configuration.held_out]
-        self.sample = sample.draw(self.store, configuration, setting.size)
+        self.held_out = sample.held_out_sets(self.store, configuration)
+        self.sample = sample.draw(self.store, configuration, self.held_out, settings.size)
         self.size = self.sample.counts["sampled"]
-        self.baseline = next(iter(setting.arms))
+        self.baseline = next(iter(settings.arms))
         self.text = cache(self._text)
         self.runs = cache(self._runs)
         self._pack_version = cache(pack_version)
 
     @cached_property
     def training(self) -> Training:
-        training = self.setting.training
+        """The training settings, with `batch_tokens` turned into sentences."""
+        training = self.settings.training
         if not training.batch_tokens:
             return training
         text = self.text(self.baseline)
         source, target = map(subwords.Subwords, self.subwords(text))
         lengths = [
             max(len(source.encode(left)), len(target.encode(right)) + 2)
-            for left, right in read_parallel(text.train.source, text.train.target)
+            for left, right in text.train.read()
         ]
         sentences = max(1, round(training.batch_tokens * len(lengths) / sum(lengths)))
         return replace(training, batch_sentences=sentences, batch_tokens=None)
 
+    @property
+    def backend(self) -> dict[str, str] | None:
+        """The user's own commands, or None for OpenNMT-py."""
+        commands = self.configuration.commands
+        return {"train": commands.train, "translate": commands.translate} if commands else None
+
+    @cached_property
+    def target_words(self) -> set[str]:
+        """The words of the training targets, in the form in which slots compare them."""
+        lines = read_lines(self.sample.train.target)
+        return {key for line in lines for key in TargetLine(line).keys}
+
+    def pretranslator(self, name: str) -> Pretranslator:
+        """Return what makes the text of the arm `name`."""
+        arm, train, configuration = self.settings.arms[name], self.sample.train, self.configuration
+        if arm.literal:
+            train = most_literal(self.store, train, configuration.scores, arm.literal)
+        version = self._pack_version(arm.pack)
+        return Pretranslator(self.store, arm, version, train, configuration.dictionary)
+
     def subwords(self, text: ArmText) -> tuple[Path, Path]:
+        """Return the SentencePiece models of an arm's two sides."""
         return subwords.learn(self.store, text.arm.vocabulary, text.train.source, text.train.target)
 
     def folder(self, run: PlannedRun) -> Path:
+        """Return the folder of a run's checkpoints and log."""
         return self.store.root / "models" / str(self.size) / run.key
 
     @property
     def begun(self) -> bool:
+        """Whether any run of this size has been started in this work folder."""
         return (self.store.root / "models" / str(self.size)).exists()
 
-    def job(self, run: PlannedRun) -> Job:
-        """With nothing to translate yet."""
-        text, outline = run.text, self.configuration.outline
-        source, target = self.subwords(text)
-        return Job(
+    def job(self, run: PlannedRun) -> TrainingJob:
+        """Return the job that trains a run's model. The caller adds the files to translate."""
+        text, dev = run.text, run.text.held_out[-1]
+        source_subwords, target_subwords = self.subwords(text)
+        files = {
+            "train_source": text.train.source,
+            "train_target": text.train.target,
+            "source_subwords": source_subwords,
+            "target_subwords": target_subwords,
+            "dev_input": dev.source,
+            "dev_slots": dev.slots,
+            "dev_reference": dev.reference,
+        }
+        if self.configuration.commands:
+            pairs = self.pretranslator(text.name).as_training_pairs(self.held_out[-1])
+            files |= {"dev_source": pairs.source, "dev_target": pairs.target}
+        return TrainingJob(
             folder=str(self.folder(run)),
-            train=(str(text.train.source), str(text.train.target)),
-            dev=(str(text.held_out[-1].source), str(text.held_out[-1].target)),
-            subwords=(str(source), str(target)),
-            model=self.setting.model,
+            files={name: str(path) for name, path in files.items()},
+            language=self.configuration.top.target,
+            shared_vocabulary=bool(text.arm.vocabulary.shared),
+            model=text.arm.model,
             training=self.training,
             copying=text.arm.copying,
             seed=run.seed,
-            decoding=outline.decoding,
+            commands=self.configuration.commands,
             translate={},
         )
 
     def _text(self, name: str) -> ArmText:
-        arm = self.setting.arms[name]
-        version = self._pack_version(arm.pack)
-        dictionary = self.configuration.dictionary
-        writer = Pretranslator(self.store, arm, version, self.sample.train, dictionary)
-        held_out = [writer.text(corpus) for corpus in self.held_out]
-        return ArmText(name, arm, version, writer.training_text(), held_out)
+        arm, writer = self.settings.arms[name], self.pretranslator(name)
+        train = writer.training_text()
+        held_out = [writer.held_out_text(corpus) for corpus in self.held_out]
+        return ArmText(name, arm, self._pack_version(arm.pack), train, held_out)
 
     def _runs(self, name: str) -> list[PlannedRun]:
-        text, outline = self.text(name), self.configuration.outline
+        text = self.text(name)
         arm, dev = text.arm, text.held_out[-1]
         content = digest(
-            RECIPE,
-            [text.train.source, text.train.target, dev.source, dev.target],
-            [arm.vocabulary, self.setting.model, self.training, arm.copying],
+            TRAINER_VERSION,
+            [text.train.source, text.train.target, dev.source, dev.slots, dev.reference],
+            [arm.vocabulary, arm.model, self.training, arm.copying],
+            [self.backend, self._backend_files],
         )
         names = {
-            corpus.name: f"{corpus.name}-{digest(corpus.source, outline.decoding)[:8]}"
-            for corpus in text.held_out
+            each.name: f"{each.name}-{digest(each.source, each.slots, arm.decoding)[:8]}"
+            for each in text.held_out
         }
         return [
             PlannedRun(text, self.size, seed, digest(content, seed), names)
-            for seed in outline.seeds
+            for seed in self.configuration.top.seeds
         ]
+
+    @cached_property
+    def _backend_files(self) -> list[Path]:
+        """The scripts and other files that the user's commands name beside the configuration."""
+        if not (commands := self.configuration.commands):
+            return []
+        words = shlex.split(f"{commands.train} {commands.translate}")
+        files = [Path(commands.folder, word) for word in words if not Path(word).is_absolute()]
+        return [file for file in files if os.path.isfile(file)]

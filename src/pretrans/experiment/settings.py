@@ -1,12 +1,21 @@
 """What a configuration can say about vocabularies, models, training and arms."""
 
-from dataclasses import dataclass
+import re
+import shlex
+from dataclasses import dataclass, fields
 from typing import Annotated, Literal
 
+from pretrans.errors import did_you_mean
 from pretrans.files.configuration import Between, Count, Proportion
+from pretrans.slots.policy import SlotSettings
 
 Pieces = Annotated[int, Between(8, 10**6)]
 Size = Count | Literal["all"]
+PLACEHOLDER = r"\{(\w+)\}"
+TRAINING_FILES = (
+    *("train_source", "train_target", "dev_source", "dev_target"),
+    *("source_subwords", "target_subwords"),
+)
 
 
 @dataclass(frozen=True)
@@ -25,6 +34,8 @@ class Vocabulary:
 
 @dataclass(frozen=True)
 class Model:
+    """The size of the Transformer, whose encoder and decoder each have `layers`."""
+
     layers: Annotated[int, Between(1, 100)] = 2
     width: Annotated[int, Between(2, 16384)] = 128
     heads: Count = 4
@@ -39,6 +50,8 @@ class Model:
 
 @dataclass(frozen=True)
 class Training:
+    """How long and how a model is trained. It is the same for all arms."""
+
     updates: Count = 4000
     batch_sentences: Annotated[int, Between(1, 10**5)] = 96
     batch_tokens: Annotated[int, Between(1, 10**6)] | None = None
@@ -51,12 +64,16 @@ class Training:
     adam_beta2: Annotated[float, Between(0, 0.99999)] = 0.98
     label_smoothing: Proportion = 0.1
     bfloat16: bool = True
-    """Multiply in half precision on a CPU that can."""
+    """Multiply in half precision on a GPU or CPU that can."""
     checkpoints: Annotated[int, Between(1, 1000)] = 10
+    patience: Annotated[int, Between(1, 1000)] | None = None
+    """Stop early after this many checkpoints in a row that do not beat the best dev BLEU."""
 
 
 @dataclass(frozen=True)
 class Decoding:
+    """The beam search."""
+
     beam: Annotated[int, Between(1, 100)] = 5
     length_penalty: Annotated[float, Between(0, 10)] = 1.0
     """Log probabilities are divided by the length to this power; more gives longer output."""
@@ -75,12 +92,43 @@ class Copying:
 
 
 @dataclass(frozen=True)
+class OwnCommands:
+    """The user's commands for another toolkit, with placeholders such as {train_source}."""
+
+    train: str
+    translate: str
+    folder: str = "."
+    """Where they run."""
+
+    def __post_init__(self) -> None:
+        settings = [field.name for field in (*fields(Model), *fields(Training))]
+        always = ["model", "seed", *TRAINING_FILES, *settings]
+        to_translate = [*always, "input", "output", *(field.name for field in fields(Decoding))]
+        for command, known in ((self.train, always), (self.translate, to_translate)):
+            if not shlex.split(command):
+                raise ValueError("a command is empty")
+            if strange := [name for name in re.findall(PLACEHOLDER, command) if name not in known]:
+                hint = did_you_mean(strange[0], known) or f" It has {', '.join(known)}."
+                raise ValueError(f"the command has no placeholder {{{strange[0]}}}.{hint}")
+        if "{input}" not in self.translate or "{output}" not in self.translate:
+            raise ValueError("`translate` must name its files as {input} and {output}")
+
+
+@dataclass(frozen=True)
 class Arm:
-    level: Literal["C0", "C1", "C2", "C3", "C4"]
+    """One way of preparing the text, which is trained with each seed."""
+
+    level: str
     pack: str
     vocabulary: Vocabulary
-    mode: Literal["replace", "append"] = "replace"
+    model: Model
+    decoding: Decoding
+    mode: Literal["replace", "append", "inline", "factors"] = "replace"
     glossary: tuple[str, ...] = ()
+    without: tuple[str, ...] = ()
+    slots: SlotSettings | None = None
+    literal: Annotated[float, Between(0.001, 1)] | None = None
+    """Train only on this share of the pairs: the most literal ones."""
     fit: bool = False
     rare: Count | None = None
     """Lexicons rewrite only the terms that they would rewrite fewer times than this in training."""
@@ -95,4 +143,5 @@ class Arm:
 
     @property
     def copying(self) -> Copying:
+        """The arm's settings for exercises in copying."""
         return Copying(self.hints, self.swaps, self.swap_alike)

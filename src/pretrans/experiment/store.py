@@ -12,7 +12,7 @@ from pretrans.files.access import writing_text
 
 
 def digest(*inputs: object) -> str:
-    """A name for plain values, dataclasses and the content of files."""
+    """Return a short hash of plain values, dataclasses, and the content of any Path among them."""
 
     def content(value: object) -> object:
         if isinstance(value, Path):
@@ -25,11 +25,14 @@ def digest(*inputs: object) -> str:
 
 
 def write_lines(path: Path, lines: Iterable[str]) -> None:
+    """Write a text file, which appears only once it is whole."""
     with writing_text(path) as file:
         file.writelines(line + "\n" for line in lines)
 
 
 class Store:
+    """The work folder at `root`."""
+
     def __init__(self, root: Path) -> None:
         self.root = root.resolve()
         if not root.exists():
@@ -37,7 +40,7 @@ class Store:
             write_lines(root / ".gitignore", ["*"])  # it will hold copies of the corpus
 
     def step(self, kind: str, inputs: object, make: Callable[[Path], object]) -> Path:
-        """The folder that `make` fills, now or when it last had these inputs."""
+        """Return the folder of a step's output. `make` fills it, unless it has for these inputs."""
         folder = self.root / kind / digest(inputs)
         if not folder.exists():
             folder.parent.mkdir(exist_ok=True)

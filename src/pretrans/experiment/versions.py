@@ -5,24 +5,21 @@ from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 
 import pretrans
-from pretrans.compiler.assemble import assemble
 from pretrans.experiment.store import digest
 from pretrans.files.shipped import find_pack
-from pretrans.files.sources import Sources
 from pretrans.pack.pack import load_program
 
 
 def pack_version(pack: str) -> str:
-    """The pack's name, and a digest of its rule files and lexicons wherever they lie."""
-    entry, sources = find_pack(pack), Sources()
-    program = load_program(entry)
-    assemble(entry, sources)
-    rules = [answer for question, _, answer in sources.seen if question == "content"]
+    """Return the pack's name, and a digest of its rule files and lexicons wherever they lie."""
+    program = load_program(find_pack(pack))
     lexicons = [file for layers in program.lexicons.values() for layer in layers for file in layer]
-    return f"{program.name} {digest(rules, [*map(Path, lexicons + program.dictionaries)])}"
+    files = [*program.files, *lexicons, *program.dictionaries]
+    return f"{program.name} {digest([*map(Path, files)])}"
 
 
 def installed(*packages: str) -> dict[str, str]:
+    """Return the version of each of `packages` that is installed."""
     found = {}
     for package in packages:
         try:
@@ -34,6 +31,6 @@ def installed(*packages: str) -> dict[str, str]:
 
 @cache
 def engine_version() -> str:
-    """Any change of code pretranslates again. Only a change of the resulting text retrains."""
+    """Return a digest of the code. A new one pretranslates again, but only new text retrains."""
     code = sorted(Path(pretrans.__file__).parent.rglob("*.py"))
     return digest(code, installed("mecab-python3", "unidic", "unidic-lite"))

@@ -1,0 +1,1 @@
+"""Recording finished runs, scoring them, and writing the report."""

@@ -1,0 +1,130 @@
+"""An arm's text: its training pairs, and what its model reads of each held-out set."""
+
+import json
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+from pathlib import Path
+
+from pretrans.experiment.settings import Arm
+from pretrans.experiment.store import Store, digest, write_lines
+from pretrans.experiment.text import lexicons
+from pretrans.experiment.text.sample import PairFiles
+from pretrans.experiment.versions import engine_version
+from pretrans.files.lines import read_lines
+from pretrans.lexicon.fit import fit
+from pretrans.pack.pack import Pack, load
+from pretrans.slots.parts import UNTOUCHED, Part
+from pretrans.slots.preparing import prepare_corpus
+from pretrans.slots.recipe import Recipe, policy_from_json, policy_to_json
+from pretrans.slots.slots_file import to_record
+from pretrans.slots.target import numbers
+
+
+@dataclass(frozen=True)
+class HeldOutText:
+    """A dev or test set as one arm sees it. Each file has a line for each sentence."""
+
+    name: str
+    source: Path
+    """What the model reads."""
+    slots: Path
+    inserted: Path
+    """JSON: the `terms` that rules wrote into the source, and the `numbers` that it has."""
+    reference: Path
+
+
+class Pretranslator:
+    """Makes an arm's text. Whatever it fits or counts, it takes from `train` alone.
+
+    `version` identifies the arm's pack, which is loaded only if some text has yet to be made.
+    """
+
+    def __init__(
+        self, store: Store, arm: Arm, version: str, train: PairFiles, dictionary: Path | None
+    ) -> None:
+        self.store, self.arm, self.train, self.dictionary = store, arm, train, dictionary
+        analyser = sorted(dictionary.glob("*.dic")) if dictionary else []
+        self._pack_key = digest(version, engine_version(), analyser)
+        own_files = [*map(Path, arm.glossary)]
+        settings = [arm.level, arm.mode, arm.without, arm.fit, arm.rare, arm.shuffle, arm.slots]
+        self._key = digest(self._pack_key, own_files, settings, train)
+
+    def training_text(self) -> PairFiles:
+        """Return the pairs that the arm's model trains on."""
+        prepared = PairFiles.inside(self._prepared())
+        if not self.arm.lexicon_pairs:
+            return prepared
+
+        def make(folder: Path) -> None:
+            rows = lexicons.used_rows(self._pack, self.arm.level, self.train)
+            PairFiles.inside(folder).write(chain(prepared.read(), self.recipe.prepare_pairs(rows)))
+
+        return PairFiles.inside(self.store.step("texts", [self._key, "with the lexicon"], make))
+
+    def as_training_pairs(self, corpus: PairFiles) -> PairFiles:
+        """Return the dev set with slots in its targets too, for a toolkit to take its loss on."""
+
+        def make(folder: Path) -> None:
+            PairFiles.inside(folder).write(self.recipe.prepare_pairs(list(corpus.read())))
+
+        folder = self.store.step("texts", [self._key, corpus, "as training pairs"], make)
+        return PairFiles.inside(folder, corpus.name)
+
+    def held_out_text(self, corpus: PairFiles) -> HeldOutText:
+        """Return what the model reads of a dev or test set, which owes nothing to its targets."""
+        names = "source.txt", "slots.jsonl", "inserted.jsonl"
+
+        def make(folder: Path) -> None:
+            lines = list(read_lines(corpus.source))
+            prepared = self.recipe.prepare_lines(lines)
+            write_lines(folder / names[0], (text for text, _ in prepared))
+            write_lines(folder / names[1], (to_record(slots) for _, slots in prepared))
+            write_lines(folder / names[2], map(_inserted, self.recipe.parts(lines)))
+
+        folder = self.store.step("texts", [self._key, corpus.source], make)
+        source, slots, inserted = (folder / name for name in names)
+        return HeldOutText(corpus.name, source, slots, inserted, corpus.target)
+
+    @cached_property
+    def recipe(self) -> Recipe:
+        """The arm's recipe, with all that it learnt from the training pairs."""
+        policy = policy_from_json(json.loads((self._prepared() / "policy.json").read_bytes()))
+        return Recipe(self._pack, self.arm.level, self.arm.mode, policy)
+
+    def _prepared(self) -> Path:
+        def make(folder: Path) -> None:
+            arm, files = self.arm, PairFiles.inside(folder)
+            recipe = Recipe(self._pack, arm.level, arm.mode)
+            done = prepare_corpus(recipe, arm.slots, self.train.read, files.source, files.target)
+            write_lines(folder / "policy.json", [json.dumps(policy_to_json(done.recipe.policy))])
+
+        return self.store.step("texts", self._key, make)
+
+    @cached_property
+    def _pack(self) -> Pack:
+        arm = self.arm
+        base: str | Path = self._fitted() if arm.fit else arm.pack
+
+        def make(folder: Path) -> None:
+            pack = load(base, dictionary=self.dictionary, without=arm.without)
+            lexicons.write_changed(pack, base, arm, self.train, folder / "changed")
+
+        if arm.rare or arm.shuffle:
+            inputs = [self._pack_key, arm.pack, arm.fit, arm.level, arm.without, self.train]
+            base = self.store.step("lexicons", [inputs, arm.rare, arm.shuffle], make) / "changed"
+        return load(base, glossaries=arm.glossary, dictionary=self.dictionary, without=arm.without)
+
+    def _fitted(self) -> Path:
+        def make(folder: Path) -> None:
+            fit(self.arm.pack, self.train.read, folder / "fitted", dictionary=self.dictionary)
+
+        inputs = [self._pack_key, self.arm.pack, self.train]
+        return self.store.step("lexicons", inputs, make) / "fitted"
+
+
+def _inserted(parts: list[Part]) -> str:
+    written = [part.text for part in parts if part.hideable and part.rule != UNTOUCHED]
+    terms = [text for text in written if not any(map(str.isdigit, text))]
+    found = [number for part in parts if part.hideable for number in numbers(part.spelling)]
+    return json.dumps({"terms": terms, "numbers": found}, ensure_ascii=False)

@@ -1,0 +1,1 @@
+"""Training and translating, in worker processes, with OpenNMT-py or the user's own commands."""

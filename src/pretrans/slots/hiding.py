@@ -1,0 +1,83 @@
+"""Putting slots into a line to translate, and into both sides of a training pair."""
+
+from collections import Counter
+from collections.abc import Iterable
+from random import Random
+
+from pretrans.slots.parts import Part
+from pretrans.slots.policy import Policy
+from pretrans.slots.symbols import RESERVED, SIGNS, SYMBOLS, Kind, Slot, kind_of_text, sign_for
+from pretrans.slots.target import TargetLine
+
+
+def hide_line(parts: list[Part], policy: Policy) -> tuple[str, list[Slot]]:
+    """Return a source line with all that `policy` hides in slots, and those slots."""
+    line = "".join(part.text for part in parts)
+    own_symbols = Counter(RESERVED.findall(line))
+    hidden = {n: policy.spelling(p) for n, p in enumerate(parts) if p.hideable and policy.hides(p)}
+    terms = {hidden[number] for number in hidden if parts[number].glossary}
+    symbols = _assign(hidden.values(), terms, policy, own_symbols)
+    times = Counter(hidden.values())
+    slots = [Slot(symbol, text, times[text], text in terms) for text, symbol in symbols.items()]
+    slots += [Slot(symbol, symbol, count) for symbol, count in own_symbols.items()]
+    return _written(parts, hidden, symbols), slots
+
+
+def hide_pair(parts: list[Part], target: str, policy: Policy) -> tuple[str, str]:
+    """Return a training pair with a slot on both sides for each hidden edit that the target has."""
+    source, line = "".join(part.text for part in parts), TargetLine(target)
+    practice, random = policy.settings.practice, Random(source)
+    hidden = {
+        number: part.spelling
+        for number, part in enumerate(parts)
+        if part.hideable and (policy.hides(part) or random.random() < practice)
+    }
+    places: dict[tuple[int, int], str] = {}
+    covered = bytearray(len(target))
+    for text in sorted(dict.fromkeys(hidden.values()), key=len, reverse=True):
+        for start, end in line.find(text):
+            if not any(covered[start:end]):
+                covered[start:end] = b"\1" * (end - start)
+                places[start, end] = text
+    found = set(places.values())
+    in_order = (text for text in hidden.values() if text in found)
+    symbols = _assign(in_order, set(), policy, RESERVED.findall(source + target))
+    pieces: list[str] = []
+    at = 0
+    for (start, end), text in sorted(places.items()):
+        if text in symbols:
+            pieces += target[at:start], symbols[text], sign_for(text, target[start:end])
+            at = end
+    return _written(parts, hidden, symbols), "".join(pieces) + target[at:]
+
+
+def _assign(
+    texts: Iterable[str], terms: set[str], policy: Policy, in_use: Iterable[str]
+) -> dict[str, str]:
+    """Give each text a symbol, from the left, while there are symbols that the model has learnt.
+
+    Glossary `terms` are served first, and take another kind's symbol if their own have run out.
+    """
+    taken = set(in_use)
+    free = {
+        kind: [symbol for symbol in symbols[: policy.trained_symbols[kind]] if symbol not in taken]
+        for kind, symbols in SYMBOLS.items()
+    }
+    distinct = list(dict.fromkeys(texts))
+    room = {kind: len(symbols) for kind, symbols in free.items()}
+    kinds: dict[str, Kind] = {}
+    for text in sorted(distinct, key=lambda text: text not in terms):
+        choices = [kind_of_text(text), *(reversed(SYMBOLS) if text in terms else ())]
+        if kind := next((kind for kind in choices if room[kind]), None):
+            kinds[text] = kind
+            room[kind] -= 1
+    return {text: free[kinds[text]].pop(0) for text in distinct if text in kinds}
+
+
+def _written(parts: list[Part], hidden: dict[int, str], symbols: dict[str, str]) -> str:
+    texts = [part.text for part in parts]
+    for number, text in hidden.items():
+        if text in symbols:
+            followed_by_sign = number + 1 < len(texts) and texts[number + 1][0] in SIGNS
+            texts[number] = symbols[text] + " " * followed_by_sign
+    return " ".join(filter(None, "".join(texts).split(" ")))

@@ -1,0 +1,131 @@
+"""Which edits go into slots and which stay in plain sight, as learnt from a training corpus."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Annotated, Self
+
+from pretrans.files.configuration import Between, Proportion
+from pretrans.slots.parts import Part
+from pretrans.slots.symbols import RESERVED, SYMBOLS, Kind, kind_of_text
+from pretrans.slots.target import NUMBER, TargetLine, keys_of
+
+RULE_WEIGHT = 2  # a rule's record counts as this many uses of each translation that it writes
+LONG_NUMBER = 5  # digits; shorter numbers, years among them, are not grouped
+
+
+@dataclass(frozen=True)
+class SlotSettings:
+    """What to hide."""
+
+    kinds: tuple[Kind, ...] = tuple(SYMBOLS)
+    rare: Annotated[int, Between(0, 10**9)] = 20
+    """A word is rare if the training targets have it fewer times than this."""
+    agreement: Proportion = 0.3
+    """A translation stays in plain sight unless the targets have it in this share of its uses."""
+    whole_edits: bool = False
+    """Hide a date or a full name in one slot, and not word by word."""
+    practice: Proportion = 0.0
+    """The share of frequent words that training hides too, so that slots get more practice."""
+
+
+@dataclass
+class TargetCounts:
+    """What the targets of a corpus say about the edits of its sources."""
+
+    words: Counter[str] = field(default_factory=Counter)
+    uses: Counter[tuple[str, str]] = field(default_factory=Counter)
+    """By rule and translation."""
+    agreements: Counter[tuple[str, str]] = field(default_factory=Counter)
+    """The uses in which the target has the translation."""
+    separators: Counter[str] = field(default_factory=Counter)
+    """What stands between the thousands of long numbers."""
+
+    def add_pair(self, parts: Iterable[Part], target: str) -> None:
+        """Count one training pair, whose source was cut by `hideable_parts`."""
+        line = TargetLine(target)
+        self.words.update(key for key in line.keys if not _is_long_number(key))
+        for number in NUMBER.finditer(target):
+            if len(number["whole"]) >= LONG_NUMBER + bool(number["gap"]):
+                self.separators[number["gap"] or ""] += 1
+        for part in parts:
+            if part.hideable and not _is_long_number(text := part.spelling):
+                self.uses[part.rule, text] += 1
+                self.agreements[part.rule, text] += line.has(text)
+
+    def __iadd__(self, other: Self) -> Self:
+        for name, counts in vars(other).items():
+            getattr(self, name).update(counts)
+        return self
+
+
+@dataclass
+class Policy:
+    """The decision to hide or not, for any edit, including those that training never saw."""
+
+    settings: SlotSettings
+    frequent_words: set[str]
+    weak_rules: set[str]
+    """Rules, each with a kind of slot, whose rare translations the targets seldom agree with."""
+    exceptions: dict[str, set[str]]
+    """For each rule, the translations whose own record overturns the verdict on the rule."""
+    thousands_separator: str
+    trained_symbols: dict[Kind, int]
+    """How many of each kind's symbols the training pairs use often enough to be learnt."""
+
+    @classmethod
+    def learn(cls, settings: SlotSettings, counts: TargetCounts) -> Self:
+        """Return the policy that `settings` give on the corpus that was counted."""
+        frequent = {word for word, times in counts.words.items() if times >= settings.rare}
+        separator = max(sorted(counts.separators), key=counts.separators.__getitem__, default="")
+        every_symbol = {kind: len(symbols) for kind, symbols in SYMBOLS.items()}
+        policy = cls(settings, frequent, set(), {}, separator, every_symbol)
+        rare = [(rule, text) for rule, text in counts.uses if policy.is_rare(text)]
+        uses, agreements = Counter[str](), Counter[str]()
+        for rule, text in rare:
+            uses[_group(rule, text)] += counts.uses[rule, text]
+            agreements[_group(rule, text)] += counts.agreements[rule, text]
+        shares = {group: agreements[group] / uses[group] for group in uses}
+        policy.weak_rules = {group for group in shares if shares[group] < settings.agreement}
+        for rule, text in rare:
+            expected = RULE_WEIGHT * shares[_group(rule, text)]
+            share = (counts.agreements[rule, text] + expected) / (
+                counts.uses[rule, text] + RULE_WEIGHT
+            )
+            if (share < settings.agreement) != (_group(rule, text) in policy.weak_rules):
+                policy.exceptions.setdefault(rule, set()).add(text)
+        return policy
+
+    def hides(self, part: Part) -> bool:
+        """Return whether a hideable part goes into a slot."""
+        text = part.spelling
+        if part.glossary:
+            return True
+        if kind_of_text(text) not in self.settings.kinds or RESERVED.search(text):
+            return False
+        if _is_long_number(text):
+            return True
+        weak_rule = _group(part.rule, text) in self.weak_rules
+        return self.is_rare(text) and weak_rule == (text in self.exceptions.get(part.rule, ()))
+
+    def is_rare(self, text: str) -> bool:
+        """Return whether `text` has a word that the training targets seldom have."""
+        return self.settings.rare > 0 and not self.frequent_words.issuperset(keys_of(text))
+
+    def spelling(self, part: Part) -> str:
+        """Return what a slot puts back for `part`: a long number is grouped as the targets do."""
+        text = part.spelling
+        if text.isascii() and text.isdigit() and LONG_NUMBER <= len(text) < 25 and text[0] != "0":
+            return (
+                text if part.glossary else f"{int(text):,}".replace(",", self.thousands_separator)
+            )
+        return text
+
+
+def _group(rule: str, text: str) -> str:
+    return f"{rule} {kind_of_text(text)}"
+
+
+def _is_long_number(text: str) -> bool:
+    """A single digit is frequent, and often spelt out in the target."""
+    return sum(map(str.isdigit, text)) > 1

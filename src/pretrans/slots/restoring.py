@@ -1,0 +1,101 @@
+"""Putting the hidden words back into a translation, and mending what the model did to the slots."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+import regex
+
+from pretrans.slots.symbols import CAPITAL, KIND_OF, RESERVED, SIGNS, Slot, with_sign
+
+# A tokenised translation has a space before the sign. The letters are an ending, as in 🅰s.
+SLOT = regex.compile(
+    rf"(?P<symbol>{RESERVED.pattern})(?P<sign> ?[{SIGNS}]+)?(?P<ending>\p{{Ll}}{{1,2}}\b)?"
+)
+SENTENCE_END = regex.compile(r"(?r)\s*\p{Sentence_Terminal}*\s*$")
+NO_WORD = regex.compile(r"\W*")
+
+
+class SlotFault(NamedTuple):
+    """Something that the model did wrong with a slot."""
+
+    kind: Literal["dropped", "doubled", "invented"]
+    text: str
+    """What the slot hides, or the symbol itself if it was invented."""
+    repaired: bool
+
+
+class Restored(NamedTuple):
+    """A finished translation, and the faults that were met in it."""
+
+    text: str
+    faults: list[SlotFault]
+
+
+def best_candidate(candidates: Sequence[str], slots: Sequence[Slot]) -> str:
+    """Return the translation that treats the slots best; of equals, the earliest.
+
+    Keeping the user's glossary terms comes before all else.
+    """
+
+    def cost(candidate: str) -> tuple[int, int]:
+        written = Counter(symbol for symbol in RESERVED.findall(candidate) if symbol in KIND_OF)
+        dropped = [slot for slot in slots if slot.symbol in KIND_OF and not written[slot.symbol]]
+        surplus = written - Counter({slot.symbol: slot.times for slot in slots})
+        return sum(slot.glossary for slot in dropped), len(dropped) + surplus.total()
+
+    return min(candidates, key=cost)
+
+
+def restore(translation: str, slots: Sequence[Slot]) -> Restored:
+    """Return `translation` with each slot replaced by its text, and no stray symbol left.
+
+    An invented or doubled slot becomes a dropped one of the same kind, if there is one. Otherwise
+    an invented slot is removed, and so is a slot that directly repeats itself. A glossary term
+    that is still missing is added in brackets at the end of the sentence.
+    """
+    by_symbol = {slot.symbol: slot for slot in slots}
+    dropped = [slot for slot in slots if slot.symbol not in translation]
+    faults: list[SlotFault] = []
+    written = Counter[str]()
+    pieces: list[str] = []
+    at, previous = 0, None
+    for match in SLOT.finditer(translation):
+        before, at = translation[at : match.start()], match.end()
+        slot = by_symbol.get(match["symbol"])
+        written[match["symbol"]] += 1
+        if match["symbol"] in KIND_OF and (not slot or written[slot.symbol] > slot.times):
+            spare = next((s for s in dropped if KIND_OF.get(s.symbol) == KIND_OF[match[1]]), None)
+            stutters = slot is not None and slot is previous and bool(NO_WORD.fullmatch(before))
+            if slot:
+                faults.append(SlotFault("doubled", slot.text, bool(spare) or stutters))
+            else:
+                faults.append(SlotFault("invented", match["symbol"], True))
+            if spare:
+                dropped.remove(slot := spare)
+                faults.append(SlotFault("dropped", spare.text, True))
+            elif stutters:
+                continue
+        previous = slot
+        if slot:
+            pieces += before, _filled(match, slot, by_symbol)
+        else:  # the symbol goes, and one of the spaces beside it
+            pieces.append(before.removesuffix(" "))
+    text = "".join(pieces) + translation[at:]
+    if faults and not translation.startswith(" "):
+        text = text.lstrip(" ")
+    faults += [SlotFault("dropped", slot.text, slot.glossary) for slot in dropped]
+    if terms := [slot.text for slot in dropped if slot.glossary]:
+        end = next(SENTENCE_END.finditer(text)).start()
+        text = f"{text[:end]} ({', '.join(terms)}){text[end:]}".lstrip(" ")
+    return Restored(text, faults)
+
+
+def _filled(match: regex.Match[str], slot: Slot, by_symbol: dict[str, Slot]) -> str:
+    signs, ending = match["sign"] or "", match["ending"] or ""
+    if signs and signs[-1] in by_symbol:  # the source had this character, so it is only text
+        return slot.text + signs + ending
+    sign = signs[-1:]
+    if slot.glossary and not (sign == CAPITAL and match.start() == 0 and slot.text.islower()):
+        sign = ""
+    return with_sign(slot.text, sign) + ending

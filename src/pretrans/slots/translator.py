@@ -1,0 +1,112 @@
+"""From raw source text to a finished translation, with an exported model and without torch."""
+
+import json
+from collections.abc import Sequence
+from itertools import islice
+from pathlib import Path
+
+import regex
+
+from pretrans.batch.lengths import groups_within
+from pretrans.errors import PretransError, require_extra
+from pretrans.files.access import FilePath
+from pretrans.slots.preparing import one_line
+from pretrans.slots.recipe import load_recipe
+from pretrans.slots.restoring import Restored, best_candidate, restore
+from pretrans.slots.sentences import sentences
+from pretrans.slots.symbols import KIND_OF, Slot
+from pretrans.slots.target import UNSPACED
+
+MODEL_FILE, NETWORK_FOLDER = "model.json", "ctranslate2"
+SUBWORD_FILES = ("source.spm", "target.spm")
+MAX_PIECES = 1024  # of a sentence; the rest is not read
+LENGTH_RATIO = 3  # a translation may have this many times the pieces of its source, and 5 more
+PIECES_AT_ONCE = 1024
+WIDER = 5  # times the beam, for a second try at a sentence that lost a glossary term or a number
+SPACE_IN_UNSPACED_TEXT = regex.compile(rf"(?<=[。！？]) (?=[{UNSPACED}])")
+
+
+class Translator:
+    """The model that `pretrans experiment export` wrote into `folder`.
+
+    The terms of `glossaries` come out as they are spelt there, though training never saw them.
+    `dictionary` says where the analyser's dictionary is, if it has moved. Raises PretransError.
+    """
+
+    def __init__(
+        self,
+        folder: FilePath,
+        glossaries: Sequence[FilePath] = (),
+        dictionary: FilePath | None = None,
+    ) -> None:
+        require_extra("translate", "ctranslate2", "sentencepiece")
+        import ctranslate2
+        from sentencepiece import SentencePieceProcessor
+
+        if not Path(folder, MODEL_FILE).is_file():
+            message = f"there is no {MODEL_FILE} here. Give a folder from `experiment export`"
+            raise PretransError(message, folder)
+        self.recipe = load_recipe(folder, glossaries, dictionary)
+        self.files: list[FilePath] = [*self.recipe.pack.files, *Path(folder).glob("*.*")]
+        policy = self.recipe.policy
+        if glossaries and not (policy and any(policy.trained_symbols.values())):
+            raise PretransError(
+                "this model was trained without slots, so it cannot be made to write a glossary's"
+                " terms. Train an arm that has `slots: true`",
+                folder,
+            )
+        try:
+            decoding = json.loads(Path(folder, MODEL_FILE).read_bytes())["decoding"]
+            self._beam, self._penalty = int(decoding["beam"]), float(decoding["length_penalty"])
+            self._source, self._target = (
+                SentencePieceProcessor(model_proto=Path(folder, name).read_bytes())
+                for name in SUBWORD_FILES
+            )
+            self._network = ctranslate2.Translator(str(Path(folder, NETWORK_FOLDER)), device="auto")
+        except (ValueError, KeyError, TypeError, RuntimeError) as error:
+            raise PretransError(f"this model is damaged: {error}", folder) from None
+
+    def translate(self, lines: Sequence[str]) -> list[str]:
+        """Return one line of translation for each of `lines`, which may have many sentences."""
+        return [restored.text for restored in self.translate_with_faults(lines)]
+
+    def translate_with_faults(self, lines: Sequence[str]) -> list[Restored]:
+        """Like `translate`, with what the model did wrong with each line's slots."""
+        cut = [sentences(one_line(line)) for line in lines]
+        prepared = self.recipe.prepare_lines([sentence for each in cut for sentence in each])
+        found = self._best(prepared, self._beam)
+        again = [n for n, (_, slots) in enumerate(prepared) if _lost_much(found[n], slots)]
+        wider = self._best([prepared[n] for n in again], self._beam * WIDER)
+        for n, text in zip(again, wider, strict=True):
+            found[n] = best_candidate([found[n], text], prepared[n][1])
+        restored = map(restore, found, (slots for _, slots in prepared))
+        return [_joined(list(islice(restored, len(each)))) for each in cut]
+
+    def _best(self, prepared: list[tuple[str, list[Slot]]], beam: int) -> list[str]:
+        pieces = [self._source.encode(text, out_type=str)[:MAX_PIECES] for text, _ in prepared]
+        found = [""] * len(pieces)
+        for group in groups_within([len(each) for each in pieces], PIECES_AT_ONCE):
+            results = self._network.translate_batch(
+                [pieces[n] for n in group],
+                beam_size=beam,
+                num_hypotheses=beam,
+                length_penalty=self._penalty,
+                max_input_length=0,
+                max_decoding_length=min(MAX_PIECES, LENGTH_RATIO * len(pieces[group[-1]]) + 5),
+                disable_unk=True,
+            )
+            for n, result in zip(group, results, strict=True):
+                most = LENGTH_RATIO * len(pieces[n]) + 5
+                candidates = [one_line(self._target.decode(h[:most])) for h in result.hypotheses]
+                found[n] = best_candidate(candidates or [""], prepared[n][1])
+        return found
+
+
+def _lost_much(translation: str, slots: list[Slot]) -> bool:
+    precious = (s for s in slots if s.glossary or KIND_OF.get(s.symbol) == "numbers")
+    return any(slot.symbol not in translation for slot in precious)
+
+
+def _joined(parts: list[Restored]) -> Restored:
+    text = SPACE_IN_UNSPACED_TEXT.sub("", " ".join(part.text for part in parts if part.text))
+    return Restored(text, [fault for part in parts for fault in part.faults])

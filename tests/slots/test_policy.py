@@ -1,0 +1,29 @@
+from pretrans.slots.policy import SlotSettings
+from pretrans.slots.preparing import prepare_corpus
+from pretrans.slots.recipe import Recipe
+
+
+def learnt(recipe, tmp_path, pairs, **settings):
+    plain, files = Recipe(recipe().pack, "C2"), (tmp_path / "source", tmp_path / "target")
+    return prepare_corpus(plain, SlotSettings(**settings), lambda: pairs, *files, jobs=1).recipe
+
+
+def test_frequent_words_and_translations_that_the_targets_reject_stay_in_sight(recipe, tmp_path):
+    pairs = [("cat", "chat")] * 30 + [("shrine", "temple")] * 12 + [("mother", "maman")] * 8
+    found = learnt(recipe, tmp_path, pairs, rare=20, agreement=0.3)
+    assert found.prepare_lines(["cat shrine mother"])[0][0] == "chat 🅰 mère"
+
+
+def test_an_unseen_translation_is_judged_by_its_rule(recipe, tmp_path):
+    good = learnt(recipe, tmp_path, [("shrine", "temple")] * 3)
+    assert good.prepare_lines(["mother"])[0][0] == "🅰"
+    poor = learnt(recipe, tmp_path, [("shrine", "temple")] + [("cat", "matou")] * 15)
+    assert poor.prepare_lines(["mother"])[0][0] == "mère"
+
+
+def test_long_numbers_are_grouped_as_in_the_targets_and_untrained_symbols_are_not_used(
+    recipe, tmp_path
+):
+    found = learnt(recipe, tmp_path, [("25000", "25\u202f000")] * 10 + [("11 12", "11 12")])
+    [(text, slots)] = found.prepare_lines(["1234567 1999"])
+    assert (text, slots[0].text) == ("❶ 1999", "1\u202f234\u202f567")

@@ -1,0 +1,53 @@
+import pytest
+
+from pretrans.slots.restoring import best_candidate, restore
+from pretrans.slots.symbols import Slot
+
+SLOTS = [Slot("🅐", "Dogen"), Slot("🅑", "Eisai"), Slot("🅰", "temple")]
+
+
+@pytest.mark.parametrize(
+    ("translation", "expected", "faults"),
+    [
+        ("🅰↥s of 🅐↟ and 🅑 ↧.", "Temples of DOGEN and eisai.", []),
+        ("🅐 met 🅑.", "Dogen met Eisai.", ["dropped temple"]),
+        ("🅐 met 🅐 at a 🅰.", "Dogen met Eisai at a temple.", ["doubled Dogen+", "dropped Eisai+"]),
+        ("🅐, 🅑, 🅑 at a 🅰.", "Dogen, Eisai at a temple.", ["doubled Eisai+"]),
+        ("🅐, 🅑: a 🅰 of 🅐.", "Dogen, Eisai: a temple of Dogen.", ["doubled Dogen"]),
+        ("🅐 met 🅒 at a 🅰.", "Dogen met Eisai at a temple.", ["invented 🅒+", "dropped Eisai+"]),
+        (
+            "❶ 🅐 met 🅑 in ❷ at a 🅰.",
+            "Dogen met Eisai in at a temple.",
+            ["invented ❶+", "invented ❷+"],
+        ),
+        ("🅐 met↥ them, 🅑, 🅰", "Dogen met them, Eisai, temple", []),
+    ],
+)
+def test_faults_are_repaired_or_reported(translation, expected, faults):
+    text, found = restore(translation, SLOTS)
+    assert text == expected
+    assert [f"{fault.kind} {fault.text}{'+' * fault.repaired}" for fault in found] == faults
+
+
+@pytest.mark.parametrize(
+    ("translation", "expected"),
+    [
+        ("🅰↥ perdu.", "Lexique perdu."),
+        ("Un 🅰↟ perdu.", "Un lexique perdu."),
+        ("Il est perdu !", "Il est perdu (lexique) !"),
+        ("", "(lexique)"),
+    ],
+)
+def test_a_glossary_term_comes_out_as_it_is_spelt(translation, expected):
+    assert restore(translation, [Slot("🅰", "lexique", glossary=True)]).text == expected
+
+
+def test_hidden_text_is_never_read_as_a_slot_or_a_pattern():
+    slots = [Slot("🅰", r"\1 🅱 $0"), Slot("🅱", "b")]
+    assert restore("🅰 🅱", slots) == (r"\1 🅱 $0 b", [])
+
+
+def test_the_candidate_that_treats_the_slots_best_is_chosen():
+    assert best_candidate(["🅐 🅐 🅰", "🅐 🅑 🅰 ❶", "🅑 🅐 🅰", "🅐 🅑 🅰"], SLOTS) == "🅑 🅐 🅰"
+    assert best_candidate(["🅐 🅑", "🅰"], [*SLOTS[:2], Slot("🅰", "x", glossary=True)]) == "🅰"
+    assert best_candidate(["a", "b"], []) == "a"
