@@ -90,6 +90,9 @@ def choose(term: str, entry: Entry, evidence: Evidence) -> Row | None:
         )
         for gloss in glosses
     }
+    if not label and not entry.common and analysis.KATAKANA.fullmatch(term):
+        if term in evidence.names:
+            return None  # ヨーク is York far more often than a yoke.
     borrowed, uses = borrowed_word(term, entry, evidence.corpus)
     if not label and uses >= max(3, sentences / 2, 1.5 * max(support.values(), default=0)):
         if borrowed.istitle() and term in evidence.names:
