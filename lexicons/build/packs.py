@@ -18,6 +18,7 @@ from .french.nouns import french_nouns
 from .french.vocabulary import Vocabulary
 from .french.words import FrenchWords
 from .names import latin_names
+from .readings import without_doubtful
 from .sources import cldr, edrdg, wordnet
 from .sources.bitext import Bitext
 from .sources.edrdg import Dictionary, Entry
@@ -60,7 +61,8 @@ class Build:
 
     @cached_property
     def latin_names(self) -> dict[str, Row]:
-        return latin_names(self.enamdict, self.edict, _currency)
+        names = latin_names(self.enamdict, self.edict, _currency)
+        return without_doubtful(names, self.enamdict, self.corpora["en"][0], _currency)
 
     @cached_property
     def vocabulary(self) -> Vocabulary:

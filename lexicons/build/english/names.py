@@ -3,12 +3,23 @@
 from collections.abc import Mapping
 
 import regex
+from wordfreq import zipf_frequency
 
 from ..sources import edrdg
 from ..sources.edrdg import Dictionary, without_notes
-from ..tables import LEAVE_OUT, Row
+from ..tables import LEAVE_OUT, MODEL_LABELLED, Row
 
 NAME = regex.compile(r"[A-Z][a-z]+(?:(?:[ -]| of )[A-Z][a-z]+){0,3}")
+# A word is French if French texts use it this much more than English ones, on the Zipf scale.
+FRENCH_LEAD = 0.45
+
+
+def is_same_in_english(french: str) -> bool:
+    """Whether a French label is a name that English spells alike: Kavanaugh, but not Virginie."""
+    return all(
+        word[0].isupper() and zipf_frequency(word, "fr") - zipf_frequency(word, "en") < FRENCH_LEAD
+        for word in french.replace("-", " ").split()
+    )
 
 
 def english_names(
@@ -18,7 +29,10 @@ def english_names(
     labels: Mapping[str, str],
     places: Mapping[str, str],
 ) -> dict[str, Row]:
-    """Well-known names by their English form, the rest as UniDic and ENAMDICT both spell them."""
+    """Return well-known names in English, and the rest as UniDic and ENAMDICT both spell them.
+
+    A name is well known if it has one of the French `labels`. `places` are CLDR's.
+    """
     rows = {term: row for term, row in latin.items() if row.origin == "unidic+jmnedict"}
     for term, label in labels.items():
         listed = [without_notes(gloss) for gloss in edrdg.glosses(enamdict.get(term, []))]
@@ -28,6 +42,8 @@ def english_names(
             rows.pop(term, None)
         elif label in translated or (label in listed and label.isascii()):
             rows[term] = Row(label, "jmdict" if label in translated else "jmnedict")
+        elif is_same_in_english(label):
+            rows[term] = Row(label, MODEL_LABELLED, MODEL_LABELLED)
         elif translated and NAME.fullmatch(translated[0]):
             rows[term] = Row(translated[0], "jmdict")
         elif term in latin:

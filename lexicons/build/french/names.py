@@ -27,6 +27,12 @@ def _is_place(term: str) -> bool:
     return any(token.tags[2] == "地名" for tokens in analysis.analyses(term) for token in tokens)
 
 
+def _is_japanese_name(term: str) -> bool:
+    """Whether the term is one that `latin_names` would have, were its reading sure."""
+    found = analysis.analyses(term)
+    return any(len(tokens) == 1 and tokens[0].tags[3] in ("姓", "名") for tokens in found)
+
+
 def french_names(sources: Sources, latin: Mapping[str, Row], french: Vocabulary) -> dict[str, Row]:
     """Respell places the French way, and add the names that only French sources have.
 
@@ -55,7 +61,7 @@ def french_names(sources: Sources, latin: Mapping[str, Row], french: Vocabulary)
 
 def _outranks(term: str, french: Row, latin: Mapping[str, Row]) -> bool:
     if not analysis.KATAKANA.fullmatch(term):
-        return term not in latin
+        return term not in latin and not _is_japanese_name(term)
     if len(term) < 3 or GENERIC.match(french.translation):
         return False  # ボルトン is Bolton, whatever district is named after the town.
     return term not in latin or _is_place(term)
