@@ -1,11 +1,14 @@
 """Sorting dictionary rows and labels into the three lexicons of a pack."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 
 from . import analysis
 from .analysis import NAMES, NOUNS, VERBAL_NOUNS
 from .names import has_plausible_length
 from .tables import Row, with_labels
+
+# A pack's lexicons by name. A term with several senses has several rows.
+Lexicons = dict[str, list[tuple[str, Row]]]
 
 
 def _is_built_on_a_name(term: str) -> bool:
@@ -19,8 +22,12 @@ def assemble(
     nouns: Mapping[str, Row],
     name_labels: Mapping[str, str],
     noun_labels: Mapping[str, str],
+    well_known: Container[str] = (),
 ) -> dict[str, dict[str, Row]]:
-    """Put each row in every lexicon where it can match, and nowhere else."""
+    """Put each row in every lexicon where it can match, and nowhere else.
+
+    A `well_known` name is kept like a labelled one, even if it is also an ordinary word.
+    """
     nouns = with_labels({t: row for t, row in nouns.items() if t not in name_labels}, noun_labels)
     compounds = {term: nouns.pop(term) for term in list(nouns) if _is_built_on_a_name(term)}
     names = {
@@ -28,7 +35,7 @@ def assemble(
         for term, row in names.items()
         if analysis.JAPANESE.fullmatch(term)
         and has_plausible_length(term, row.translation)
-        and term not in noun_labels
+        and (term not in noun_labels or term in well_known)
     }
     names = with_labels(compounds | names, name_labels)
     lexicons = {
@@ -36,7 +43,22 @@ def assemble(
         for kind, rows in {NAMES: names, NOUNS: nouns, VERBAL_NOUNS: nouns}.items()
     }
     # Rules also take トランプ for a name after ドナルド・, though MeCab never does.
-    for term in names.keys() & name_labels.keys():
-        if analysis.KATAKANA.fullmatch(term):
-            lexicons[NAMES][term] = names[term]
+    for term, row in names.items():
+        if (term in name_labels or term in well_known) and analysis.KATAKANA.fullmatch(term):
+            lexicons[NAMES][term] = row
+    return lexicons
+
+
+def with_senses(
+    plain: Mapping[str, Mapping[str, Row]], senses: Mapping[str, Mapping[str, list[Row]]]
+) -> Lexicons:
+    """Replace the row of each term that has senses. Those of `nouns` serve `verbal-nouns` too."""
+    lexicons = {}
+    for name, rows in plain.items():
+        own = senses.get(name, {})
+        if name in (NOUNS, VERBAL_NOUNS):
+            nominal = senses.get(NOUNS, {})
+            own = {term: nominal[term] for term in nominal if name in analysis.classes(term)}
+        lexicons[name] = [(term, row) for term, row in rows.items() if term not in own]
+        lexicons[name] += [(term, row) for term, found in own.items() for row in found]
     return lexicons

@@ -6,7 +6,7 @@ from functools import cached_property
 from wordfreq import get_frequency_dict, zipf_frequency
 
 from . import analysis
-from .assemble import assemble
+from .assemble import Lexicons, assemble, with_senses
 from .content_words import WORD_CLASSES, Votes, WordClass, content_words, entries_of
 from .english.names import english_names
 from .english.nouns import Evidence, english_nouns
@@ -23,10 +23,7 @@ from .sources import cldr, edrdg, wordnet
 from .sources.bitext import Bitext
 from .sources.edrdg import Dictionary, Entry
 from .sources.folders import Sources
-from .tables import Row, read_labels
-
-# A pack's lexicons by name, each with its rows by term.
-Lexicons = dict[str, dict[str, Row]]
+from .tables import Row, read_labels, read_senses
 
 
 def _currency(spelling: str) -> float:
@@ -116,31 +113,28 @@ class Build:
             self.corpora[language],
         )
 
+    def _lexicons(self, language: str, nominal: dict[str, dict[str, Row]]) -> Lexicons:
+        """Add C6's lexicons to those of C2 to C4, and give words their senses."""
+        plain = nominal | {kind.name: self._content_words(language, kind) for kind in WORD_CLASSES}
+        return with_senses(plain, read_senses(language))
+
     def ja_fr(self) -> Lexicons:
         """Return the lexicons of the Japanese-French pack."""
         labels = read_labels("fr-names"), read_labels("fr-nouns")
-        lexicons = assemble(self.french_names, self.french_nouns, *labels)
-        lexicons |= {kind.name: self._content_words("fr", kind) for kind in WORD_CLASSES}
+        lexicons = self._lexicons("fr", assemble(self.french_names, self.french_nouns, *labels))
         forms = Inflections(self.sources.french_spelling, read_labels("fr-genders"))
         for name in (analysis.NOUNS, analysis.VERBAL_NOUNS):
-            lexicons[name] = {
-                term: row._replace(
-                    gender=forms.gender(term, row.translation), plural=forms.plural(row.translation)
-                )
-                for term, row in lexicons[name].items()
-            }
-        lexicons["adjectives"] = {
-            term: row._replace(feminine=forms.feminine(row.translation))
-            for term, row in lexicons["adjectives"].items()
-        }
+            lexicons[name] = [(term, forms.of_noun(term, row)) for term, row in lexicons[name]]
+        lexicons["adjectives"] = [
+            (term, row._replace(feminine=forms.feminine(row.translation)))
+            for term, row in lexicons["adjectives"]
+        ]
         return lexicons
 
     def ja_en(self) -> Lexicons:
         """Return the lexicons of the Japanese-English pack."""
         places = cldr.translations(self.sources.cldr, "ja", "en")
-        names = english_names(
-            self.latin_names, self.edict, self.enamdict, read_labels("fr-names"), places
-        )
+        french = read_labels("fr-names")
+        names = english_names(self.latin_names, self.edict, self.enamdict, french, places)
         labels = read_labels("en-names"), read_labels("en-nouns")
-        lexicons = assemble(names, self.english_nouns, *labels)
-        return lexicons | {kind.name: self._content_words("en", kind) for kind in WORD_CLASSES}
+        return self._lexicons("en", assemble(names, self.english_nouns, *labels, well_known=french))

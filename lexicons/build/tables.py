@@ -1,7 +1,8 @@
 """Reading label files and writing lexicon folders."""
 
+import csv
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,7 +10,15 @@ LABELS = Path(__file__).parent / "labels"
 LEAVE_OUT = "-"
 MODEL_LABELLED = "model-labelled"
 CC_BY_SA = "cc-by-sa"
-OPTIONAL_COLUMNS = ("gender", "plural", "feminine")
+SENSES = "senses"
+# The heading of each field of a row that a file has only if some row fills it.
+OPTIONAL_COLUMNS = {
+    "gender": "gender",
+    "plural": "plural",
+    "feminine": "feminine",
+    "only_if": "if",
+    "unless": "unless",
+}
 
 
 class Row(NamedTuple):
@@ -21,6 +30,8 @@ class Row(NamedTuple):
     gender: str = ""
     plural: str = ""
     feminine: str = ""
+    only_if: str = ""
+    unless: str = ""
 
 
 def read_labels(name: str) -> dict[str, str]:
@@ -41,17 +52,34 @@ def with_labels(rows: Mapping[str, Row], labels: Mapping[str, str]) -> dict[str,
     return {term: row for term, row in {**rows, **labelled}.items() if row.translation != LEAVE_OUT}
 
 
-def write_lexicon(folder: Path, rows: Mapping[str, Row]) -> None:
-    """Write one file per licence group, sorted by code point, in place of those there."""
-    filled = [name for name in OPTIONAL_COLUMNS if any(getattr(r, name) for r in rows.values())]
-    columns = ["translation", *filled, "origin"]
-    groups = defaultdict[str, list[str]](lambda: ["\t".join(["term", *columns]) + "\n"])
-    for term, row in sorted(rows.items()):
-        cells = (getattr(row, name) for name in columns)
-        groups[row.licence_group].append("\t".join([term, *cells]) + "\n")
+def read_senses(language: str) -> dict[str, dict[str, list[Row]]]:
+    """Map each lexicon, then each term, to its rows in senses.tsv that have this language."""
+    senses = defaultdict[str, dict[str, list[Row]]](dict)
+    with open(LABELS / "senses.tsv", encoding="utf-8", newline="") as file:
+        for cells in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE, restval=""):
+            if cells[language]:
+                row = Row(cells[language], MODEL_LABELLED, SENSES)
+                row = row._replace(only_if=cells["if"], unless=cells["unless"])
+                senses[cells["lexicon"]].setdefault(cells["term"], []).append(row)
+    return senses
+
+
+def write_lexicon(folder: Path, rows: Iterable[tuple[str, Row]]) -> None:
+    """Write one file per group, in place of those there, with the columns that its rows fill.
+
+    Terms are sorted by code point, and the rows of one term keep their order.
+    """
+    groups = defaultdict[str, list[tuple[str, Row]]](list)
+    for term, row in sorted(rows, key=lambda pair: pair[0]):
+        groups[row.licence_group].append((term, row))
     folder.mkdir(parents=True, exist_ok=True)
-    for group, lines in groups.items():
-        (folder / f"{group}.tsv").write_text("".join(lines), encoding="utf-8", newline="\n")
+    for group, pairs in groups.items():
+        filled = [name for name in OPTIONAL_COLUMNS if any(getattr(r, name) for _, r in pairs)]
+        fields = ["translation", *filled, "origin"]
+        lines = [["term", *(OPTIONAL_COLUMNS.get(name, name) for name in fields)]]
+        lines += [[term, *(getattr(row, name) for name in fields)] for term, row in pairs]
+        text = "".join("\t".join(cells) + "\n" for cells in lines)
+        (folder / f"{group}.tsv").write_text(text, encoding="utf-8", newline="\n")
     for path in folder.glob("*.tsv"):
         if path.stem not in groups:
             path.unlink()

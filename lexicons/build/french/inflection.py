@@ -7,13 +7,19 @@ from typing import NamedTuple
 
 import regex
 
+from ..tables import Row
+
 # What follows one of these in a noun phrase does not agree with its head: chemins de fer.
 LINK = regex.compile(r"(?:de|du|des|à|au|aux|en|pour|par|sans|avec|sur|sous|contre|entre|dans)$|d'")
+# The dictionary lists a past participle under its verb, not as an adjective.
+PARTICIPLE = regex.compile(r"\p{Ll}{2,}(?:ée?|ie?|ue?|ite?|ise)")
 PRENOMINAL = frozenset(
     {"petit", "petite", "grand", "grande", "bon", "bonne", "mauvais", "mauvaise", "jeune", "beau"}
     | {"belle", "vieux", "vieille", "nouveau", "nouvelle", "ancien", "ancienne", "haut", "haute"}
     | {"premier", "première", "dernier", "dernière", "faux", "fausse", "gros", "grosse", "long"}
     | {"longue", "meilleur", "meilleure", "bas", "basse", "double", "fort", "forte", "second"}
+    | {"nouvel", "vieil", "plein", "pleine", "court", "courte", "faible", "légère", "autre"}
+    | {"deuxième", "extrême", "véritable", "même", "violent", "pure", "libre"}
 )
 
 
@@ -62,7 +68,8 @@ def _forms(word: str, tags: set[str], suffixes: list[Suffix]) -> Iterator[tuple[
 class Inflections:
     """The forms of every noun and adjective in a Hunspell dictionary.
 
-    `genders` settles the nouns that have both, by French noun (élève) or by Japanese term (塔).
+    `genders` settles the nouns that have both, by French noun (ombre) or by Japanese term (塔).
+    Those that it does not list name people, and are given in the masculine.
     """
 
     def __init__(self, path: Path, genders: Mapping[str, str]) -> None:
@@ -106,7 +113,7 @@ class Inflections:
             return own.pop()
         beside = [word for word in words[: head + 2] if word != words[head]]
         agreeing = (self.adjectives[word].gender for word in beside if word in self.adjectives)
-        return self.genders.get(term) or next(agreeing, "") or self.genders.get(words[head], "")
+        return self.genders.get(term) or next(agreeing, "") or self.genders.get(words[head], "m")
 
     def plural(self, phrase: str) -> str:
         """Return the plural of a French noun phrase, or '' if unsure."""
@@ -117,10 +124,17 @@ class Inflections:
             if LINK.match(word):
                 break
             form = self._noun(word)[0] if index == head else self.adjectives.get(word)
+            if not form and PARTICIPLE.fullmatch(word):
+                form = Form("", f"{word}s")
             if not form or not form.plural:
                 return ""
             words[index] = word[0] + form.plural[1:] if word[0].isupper() else form.plural
         return " ".join(words)
+
+    def of_noun(self, term: str, row: Row) -> Row:
+        """Return a noun's row with its gender and plural."""
+        gender, plural = self.gender(term, row.translation), self.plural(row.translation)
+        return row._replace(gender=gender, plural=plural)
 
     def feminine(self, adjective: str) -> str:
         """Return the feminine of an adjective, or '' if unsure. A phrase (en bois) has one form."""
