@@ -13,8 +13,7 @@ from itertools import cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from pretrans.literalness.bitext import open_bitext
-from pretrans.literalness.table import tsv_line
+from pretrans.literalness.corpus.bitext import open_bitext, tsv_line
 
 size = int(sys.argv[2]) if len(sys.argv) > 2 else 1_200_000
 with open_bitext(sys.argv[1]) as bitext:

@@ -19,12 +19,12 @@ from scipy.stats import spearmanr
 from sentence_transformers import SentenceTransformer
 
 from pretrans.files.lines import read_lines
-from pretrans.literalness import alignment
-from pretrans.literalness.bitext import open_bitext
-from pretrans.literalness.cache import open_cache
-from pretrans.literalness.encoder import Encoder
-from pretrans.literalness.scoring import rank
-from pretrans.literalness.settings import Scoring
+from pretrans.literalness.corpus.bitext import open_bitext
+from pretrans.literalness.models.cache import open_cache
+from pretrans.literalness.models.encoder import TextEncoder
+from pretrans.literalness.scoring import alignment
+from pretrans.literalness.scoring.methods import rank
+from pretrans.literalness.settings import ScoringSettings
 
 torch.set_num_threads(1)
 size = int(sys.argv[2]) if len(sys.argv) > 2 else 600
@@ -33,7 +33,7 @@ with TemporaryDirectory() as folder:
     path.write_text("\n".join(islice(read_lines(sys.argv[1]), size + 1)), "utf-8")
     with open_bitext(path) as bitext:
         rows = list(bitext)
-        model = SentenceTransformer(Scoring.encoder, device="cpu")
+        model = SentenceTransformer(ScoringSettings.encoder, device="cpu")
         model.encode(["Warming up."])
         start = time.process_time()
         sources = model.encode([row.source for row in rows], normalize_embeddings=True)
@@ -48,14 +48,16 @@ with TemporaryDirectory() as folder:
         expected = alignment.ratios(costs, alignment.document_sizes(bitext))
 
         for arithmetic in sys.argv[3:] or ["auto"]:
-            loaded = Encoder(Scoring.encoder, arithmetic)
+            loaded = TextEncoder(ScoringSettings.encoder, arithmetic)
             loaded.encode(["Warming up."])
             with (
                 open_cache(Path(folder)) as cache,
-                patch("pretrans.literalness.encoder.Encoder", return_value=loaded),
+                patch("pretrans.literalness.models.encoder.TextEncoder", return_value=loaded),
             ):
                 start = time.process_time()
-                scores = rank(bitext, Scoring("alignment", arithmetic=arithmetic), cache).scores
+                scores = rank(
+                    bitext, ScoringSettings("alignment", arithmetic=arithmetic), cache
+                ).scores
                 speed = len(rows) / (time.process_time() - start)
             print(
                 f"{arithmetic}: {speed:.1f} pairs per CPU second, {speed / plain:.2f} times"

@@ -10,11 +10,10 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from pretrans.literalness.bitext import open_bitext
-from pretrans.literalness.cache import open_cache
-from pretrans.literalness.scoring import rank
-from pretrans.literalness.settings import Scoring
-from pretrans.literalness.table import tsv_line
+from pretrans.literalness.corpus.bitext import open_bitext, tsv_line
+from pretrans.literalness.models.cache import open_cache
+from pretrans.literalness.scoring.methods import rank
+from pretrans.literalness.settings import ScoringSettings
 
 with open_bitext(sys.argv[1]) as original:
     rows = list(original)
@@ -34,7 +33,7 @@ for exchange in (False, True):
         cells = [(row.doc, row.source, target) for row, target in zip(rows, targets, strict=True)]
         path.write_text("".join(map(tsv_line, [("doc", "source", "target"), *cells])), "utf-8")
         with open_bitext(path) as swapped:
-            flagged = rank(swapped, Scoring(), cache).flagged
+            flagged = rank(swapped, ScoringSettings("words"), cache).flagged
     print("Targets exchanged" if exchange else "Targets overwritten")
     for kind in ("next line", "any line", "untouched"):
         own = flagged[np.array(kinds) == kind]

@@ -1,4 +1,4 @@
-"""Names for the kinds of array that the stages hand to each other."""
+"""Names for the kinds of numpy array that the steps hand to each other."""
 
 from typing import TypeAlias
 

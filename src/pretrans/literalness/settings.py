@@ -2,16 +2,19 @@
 
 from dataclasses import dataclass
 
-RANKINGS = ("words", "alignment", "cost", "nmt")
-METHODS = ("baseline", "mdl", "curriculum")
+SCORING_METHODS = ("combined", "words", "alignment", "cost", "nmt", "random")
+TRAINING_METHODS = ("baseline", "mdl", "curriculum")
 ARITHMETICS = ("auto", "float32", "bfloat16", "int8")
+KEEP_CHOICES = ("dev-loss", "training-loss", "last")
 STYLE_TOKENS = {"non-literal": "<NLT>", "literal": "<LT>"}
 STYLES = ("free", *STYLE_TOKENS)
 
 
 @dataclass(frozen=True)
-class Scoring:
-    method: str = "words"
+class ScoringSettings:
+    """The options of `pretrans literalness score`, under the same names."""
+
+    method: str = "combined"
     guard: bool = True
     encoder: str = "sentence-transformers/LaBSE"
     arithmetic: str = "auto"
@@ -23,8 +26,8 @@ class Scoring:
 
 
 @dataclass(frozen=True)
-class Training:
-    """The defaults are the paper's: eight epochs, and those of transformers' Trainer."""
+class FineTuningSettings:
+    """The options of `pretrans literalness train`. The numbers default to the paper's."""
 
     method: str = "mdl"
     seed: int = 1
@@ -35,3 +38,11 @@ class Training:
     learning_rate: float = 5e-5
     warmup: float = 0.0
     max_length: int = 256
+    updates: int = 0
+    """Updates in all stages together, in place of `epochs`; 0 trains by epochs."""
+    keep: str = "dev-loss"
+    """Which epoch of a stage is kept: the one with the least loss of that kind, or the last."""
+    label_smoothing: float = 0.0
+    source_lang: str = ""
+    """For a multilingual model. If empty, the language is detected from the pairs."""
+    target_lang: str = ""

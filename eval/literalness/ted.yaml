@@ -1,0 +1,17 @@
+# The run in eval/results/en-zh. docs/literalness-results.md has the commands that make ted/.
+corpus: ted/fine-tuning.tsv
+test: ted/test.tsv
+examples: examples.en
+rankings: [words, alignment, random]
+mdl: [20]
+curriculum: [30]
+seeds: [1, 2, 3]
+training:
+  model: ted/base
+  updates: 400
+  batch_size: 256
+  learning_rate: 5.0e-4
+  warmup: 0.1
+  label_smoothing: 0.1
+  max_length: 96
+  keep: last

@@ -1,0 +1,1 @@
+"""Reading pairs, with their scores, labels, words and languages."""

@@ -1,0 +1,1 @@
+"""Running every step, for several arms and seeds, from one YAML file."""

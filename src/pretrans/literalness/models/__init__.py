@@ -1,0 +1,1 @@
+"""Loading and running Hugging Face models, and caching what they compute."""

@@ -1,0 +1,1 @@
+"""Dividing a scored corpus into sets for training and testing."""
