@@ -11,5 +11,5 @@ model: {layers: 1, width: 48, heads: 2, feed_forward: 96, dropout: 0, attention_
 training: {updates: 240, batch_sentences: 24, learning_rate: 0.01, warmup: 40, checkpoints: 3, bfloat16: false}
 arms:
   C0: {level: C0}
-  C1: {level: C1}
   C4: {level: C4}
+  best: {level: C6, slots: {practice: 0.3}}

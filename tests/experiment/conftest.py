@@ -66,3 +66,13 @@ def lab(tmp_path):
 @pytest.fixture(scope="session")
 def shipped():
     return EVAL
+
+
+@pytest.fixture(scope="session")
+def toy(shipped, tmp_path_factory):
+    """The output folder of eval/toy.yaml, really trained."""
+    out = tmp_path_factory.mktemp("toy")
+    arguments = ["experiment", "run", str(shipped / "toy.yaml"), "-o", str(out)]
+    result = CliRunner().invoke(main, arguments, catch_exceptions=False)
+    assert result.exit_code == 0, result.output
+    return out

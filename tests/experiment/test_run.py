@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 import sacrebleu
@@ -14,20 +15,12 @@ from filelock import FileLock
 from pretrans.commands import main
 from pretrans.experiment.training import processes
 from pretrans.experiment.training.job import chosen_update, read_history
+from pretrans.experiment.training.opennmt import OpenNMTBackend
 from pretrans.files.lines import read_lines
 
 
 def results(folder):
     return json.loads((folder / "results.json").read_bytes())
-
-
-@pytest.fixture(scope="module")
-def toy(shipped, tmp_path_factory):
-    out = tmp_path_factory.mktemp("toy")
-    arguments = ["experiment", "run", str(shipped / "toy.yaml"), "-o", str(out)]
-    result = CliRunner().invoke(main, arguments, catch_exceptions=False)
-    assert result.exit_code == 0, result.output
-    return out
 
 
 def test_the_toy_learns_and_its_scores_are_those_of_its_translations(toy, shipped):
@@ -44,12 +37,20 @@ def test_the_toy_learns_and_its_scores_are_those_of_its_translations(toy, shippe
 def test_the_report_has_tests_accuracies_curves_and_samples(toy):
     found = {r["metric"]: r for r in results(toy)["sizes"][0]["comparisons"][0]["results"]}
     assert {"chrF", "TER", "tokenised BLEU", "% numbers", "% dates", "% names"} < set(found)
+    assert 0.8 < found["length ratio"]["arms"][0]["mean"] < 1.2
     assert all(d["low"] < d["absolute"] < d["high"] for d in found["BLEU"]["differences"])
     page = (toy / "report.html").read_text("utf-8")
     assert page.count("<img") == 4 and "C4 writes" in page
     for name in ("report.md", "report.tex", "results.json"):
         text = (toy / name).read_text("utf-8")
         assert "。" not in text and str(toy) not in text
+
+
+def test_slots_bring_out_the_numbers_that_the_baseline_loses(toy):
+    counts = {run["arm"]: run["insertions"]["numbers"] for run in results(toy)["runs"]}
+    (plain, _), (hidden, total) = counts["C0"], counts["best"]
+    assert plain < 0.9 * total <= hidden
+    assert "% terms unseen" in (toy / "report.md").read_text("utf-8")
 
 
 def test_another_machine_repeats_nothing(toy, shipped, tmp_path, monkeypatch):
@@ -113,6 +114,19 @@ def test_a_failed_run_is_reported_left_out_and_tried_again(lab, monkeypatch):
     result = lab.command("report")
     assert result.exit_code == 1 and "no finished run" in result.stderr
     assert (lab.out / "results.json").read_bytes() == written
+
+
+def test_training_stops_early_once_its_patience_has_run_out(lab):
+    training = "{updates: 50, batch_sentences: 2, learning_rate: 1e-9, checkpoints: 5, patience: 2}"
+    (plan,) = lab.plans(training=training)
+    job = plan.job(plan.runs("C0")[0])
+    Path(job.folder).mkdir(parents=True)
+    backend, scores = OpenNMTBackend(job), iter([1, 3, 2, 2.5, 9])
+    backend._dev_bleu = lambda update: next(scores)
+    backend.train()
+    backend.train()
+    assert [point["update"] for point in read_history(Path(job.folder))] == [10, 20, 30, 40]
+    assert [path.name for path in Path(job.folder).glob("*.pt")] == ["update-20.pt"]
 
 
 def test_a_dry_run_lists_runs_and_a_wrong_choice_is_refused(lab):

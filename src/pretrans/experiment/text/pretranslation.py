@@ -116,8 +116,10 @@ class Pretranslator:
         return load(base, glossaries=arm.glossary, dictionary=self.dictionary, without=arm.without)
 
     def _fitted(self) -> Path:
+        arm = self.arm
+
         def make(folder: Path) -> None:
-            fit(self.arm.pack, self.train.read, folder / "fitted", dictionary=self.dictionary)
+            fit(arm.pack, self.train.read, folder / "fitted", dictionary=self.dictionary)
 
         inputs = [self._pack_key, self.arm.pack, self.train]
         return self.store.step("lexicons", inputs, make) / "fitted"

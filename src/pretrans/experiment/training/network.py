@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import torch
@@ -23,9 +22,9 @@ from torch.nn.functional import cross_entropy, linear
 from pretrans.batch.lengths import groups_within
 from pretrans.experiment.settings import Decoding, Model, Training
 from pretrans.experiment.text.subwords import BOS, EOS, PAD
-from pretrans.experiment.training import arithmetic
 from pretrans.experiment.training.batches import EncodedPair
 from pretrans.experiment.training.cuda_graphs import Replayer, rounded_width
+from pretrans.experiment.training.dropout import use_quick_dropout
 from pretrans.slots.translator import LENGTH_RATIO, MAX_PIECES
 
 DECODED_AT_ONCE = {"cpu": 2**13, "cuda": 2**18}  # source pieces, times the beam
@@ -75,7 +74,7 @@ class Network:
         self._loss_sum = torch.zeros((), device=self.device)
         self._replayer: Replayer | None = None
         if not self.on_gpu:
-            _quicken(self.model)
+            use_quick_dropout(self.model)
         betas = 0.9, training.adam_beta2
         self._adam = torch.optim.Adam(self.model.parameters(), betas=betas, fused=self.on_gpu)
         rate = training.learning_rate
@@ -162,19 +161,15 @@ class Network:
     def _loss(self, states: Tensor, targets: Tensor) -> Tensor:
         """The summed loss, with no work spent on pieces that are never written."""
         states, targets = states.flatten(0, 1), targets.flatten()
+        if not self.on_gpu:  # a GPU would have to wait to learn where the padding is
+            real = (targets != PAD).nonzero().flatten()
+            states, targets = states.index_select(0, real), targets[real]
         weight = self.model.generator.weight.index_select(0, self._writable)
         bias = self.model.generator.bias.index_select(0, self._writable)
-        wanted = torch.searchsorted(self._writable, targets)
+        wanted = torch.searchsorted(self._writable, targets).masked_fill(targets == PAD, IGNORED)
         smoothing = self.training.label_smoothing
-        if self.on_gpu:
-            wanted = wanted.masked_fill(targets == PAD, IGNORED)
-            scores = linear(states, weight, bias)
-            return cross_entropy(scores, wanted, reduction="sum", label_smoothing=smoothing)
-        real = (targets != PAD).nonzero().flatten()
-        loss: Tensor = arithmetic.SmoothedLoss.apply(  # type: ignore[no-untyped-call]
-            states.index_select(0, real), weight, bias, wanted[real], smoothing
-        )
-        return loss
+        scores = linear(states, weight, bias)
+        return cross_entropy(scores, wanted, reduction="sum", label_smoothing=smoothing)
 
 
 def _padded(rows: list[list[int]], round_up: bool = False) -> Tensor:
@@ -199,15 +194,6 @@ def rate_factor(training: Training, update: int) -> float:
     if training.schedule == "noam":
         return math.sqrt(training.warmup / update)
     return (training.updates + 1 - update) / max(1, training.updates + 1 - training.warmup)
-
-
-def _quicken(model: Any) -> None:
-    for module in list(model.modules()):
-        for name, child in module.named_children():
-            if isinstance(child, torch.nn.Dropout):
-                setattr(module, name, arithmetic.Dropout(child.p))
-            elif isinstance(child, torch.nn.Softmax):
-                setattr(module, name, arithmetic.Softmax())
 
 
 def _options(model: Model, training: Training, shared: bool, gpu: int) -> Namespace:
