@@ -5,10 +5,12 @@ from collections.abc import Sequence
 
 import regex
 
-from pretrans.engine.tokens import Token
+from pretrans.engine.tokens import Rewrite, Token, as_written, edits_of, write_over
+from pretrans.files.markup import TAGS
 from pretrans.program.edits import Edit
+from pretrans.program.glossary import KEEPING_RULE, RULE
 
-__all__ = ["Edit", "as_text", "as_tokens", "edits_of", "edits_outside"]
+__all__ = ["Edit", "as_text", "as_tokens", "edits_of", "edits_outside", "with_kept_terms"]
 
 # Read across a joint, which stands at the third character: two words or numbers that touch, or
 # two numbers that a comma or a full stop would make into one.
@@ -20,17 +22,22 @@ RUN_TOGETHER = regex.compile(
 PUNCTUATION = regex.compile(r"[\p{P}\s～＝]+")
 
 
-def edits_of(tokens: list[Token]) -> list[Edit]:
-    """The edits that a line's tokens carry, from left to right."""
-    edits, at = [], 0
+def with_kept_terms(tokens: list[Token]) -> list[Token]:
+    """A line in which each term that a glossary kept is an edit too, with its source as output."""
+    line = tokens[:]
     for index, token in enumerate(tokens):
-        if rewrite := token.rewrite:
-            end = at + len(token.raw)
-            for later in tokens[index + 1 : index + rewrite.tokens]:
-                end += len(later.raw)
-            edits.append(Edit(at + token.gap, end, *rewrite[1:]))
-        at += len(token.raw)
-    return edits
+        for _, end, rule, outcome in token.events:
+            if rule.name in (RULE, KEEPING_RULE) and outcome.effect == "kept":
+                count = length = 0
+                while length < end and index + count < len(tokens):
+                    length, count = length + len(tokens[index + count].raw), count + 1
+                span = tokens[index : index + count]
+                if as_written(span) == outcome.result:  # not so if an inline tag stands in it
+                    line[index : index + count] = span = [each.copy() for each in span]
+                    write_over(span, outcome.result)
+                    origin = outcome.row or rule.origin
+                    span[0].rewrite = Rewrite(count, outcome.result, rule.level, RULE, origin)
+    return line
 
 
 def edits_outside(edits: Sequence[Edit], cuts: Sequence[int]) -> list[Edit]:
@@ -82,9 +89,9 @@ def as_text(source: str, edits: list[Edit], append: bool = False) -> str:
     pieces.append(source[at:])
     parts, tail = [], "  "
     for piece in pieces:
-        if piece:
-            if RUN_TOGETHER.match(tail + piece[0]):
-                piece = " " + piece
-            parts.append(piece)
-            tail = (tail + piece[-2:])[-2:]
+        seen = TAGS.sub("", piece) if "<" in piece else piece  # a tag keeps no words apart
+        if seen and RUN_TOGETHER.match(tail + seen[0]):
+            piece = " " + piece
+        parts.append(piece)
+        tail = (tail + seen[-2:])[-2:]
     return "".join(parts)

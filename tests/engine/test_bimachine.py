@@ -3,7 +3,8 @@
 import random
 
 import reference_matcher
-from pretrans.engine import bimachine, graph, memory, transducer
+from pretrans.engine import graph, memory, transducer
+from pretrans.engine.automata import bimachine
 from reference_matcher import Rule
 
 WORDS = "abc"
@@ -96,7 +97,7 @@ def test_the_compiled_matcher_agrees_with_the_reference(word_pack):
 def test_forgetting_states_and_tokens_changes_nothing(word_pack, monkeypatch):
     monkeypatch.setattr(bimachine, "MAX_STATES", 3)
     monkeypatch.setattr(graph, "STRETCH", 5)
-    monkeypatch.setattr(transducer, "MAX_STATES", 25)
+    monkeypatch.setattr(transducer, "MAX_SYMBOLS", 25)
     monkeypatch.setattr(memory, "MAX_WEIGHT", 30)
     assert sum(compare(seed, word_pack) for seed in range(1000, 1010)) > 100
 

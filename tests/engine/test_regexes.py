@@ -4,8 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pretrans import PretransError
-from pretrans.engine import regexes
 from pretrans.engine.memory import Memory
+from pretrans.engine.symbols import regexes
 from pretrans.program.model import Atom
 
 PATTERNS = [

@@ -6,6 +6,8 @@ from typing import Any
 
 import click
 
+from pretrans.commands.glossary_options import announce_glossaries
+from pretrans.files.glossary.options import GlossaryOptions
 from pretrans.files.shipped import DEFAULT_PACK
 from pretrans.pack.pack import load
 from pretrans.program.levels import DEFAULT_LEVEL, is_level
@@ -13,7 +15,7 @@ from pretrans.program.levels import DEFAULT_LEVEL, is_level
 Command = Callable[..., Any]
 
 
-class LevelType(click.ParamType):
+class LevelType(click.ParamType):  # type: ignore[type-arg]
     """A level such as C4, in either case. Whether the pack has it is for `Pack.level` to say."""
 
     name = "level"
@@ -34,14 +36,17 @@ pack_option = click.option(
     help="A shipped pack, or the folder of your own.",
 )
 dictionary_option = click.option(
-    "--dictionary", metavar="DIR", help="A UniDic to use in place of unidic-lite."
+    "--dictionary",
+    metavar="DIR",
+    help="A dictionary or model for the analyser, in place of the pack's own.",
 )
 glossary_option = click.option(
     "--glossary",
     "glossaries",
     multiple=True,
     metavar="FILE",
-    help="Your own terms, which match first from C2 up. Repeatable.",
+    help="Your own terms (TSV, CSV, XLSX, TBX, JSON or PO), which match before the pack's rules."
+    " Repeatable.",
 )
 without_option = click.option(
     "--without", multiple=True, metavar="RULE", help="Leave a rule out. Repeatable."
@@ -76,11 +81,20 @@ def loaded_pack(command: Command) -> Command:
         glossaries: tuple[str, ...],
         dictionary: str | None,
         without: tuple[str, ...],
+        glossary_options: GlossaryOptions | None = None,
         **options: Any,
     ) -> Any:
-        loaded = load(pack, glossaries=glossaries, dictionary=dictionary, without=without)
+        glossary_options = glossary_options or GlossaryOptions(options.get("encoding"))
+        loaded = load(
+            pack,
+            glossaries=glossaries,
+            glossary_options=glossary_options,
+            dictionary=dictionary,
+            without=without,
+        )
         if options.get("level"):
             loaded.level(options["level"])
+        announce_glossaries(loaded, options.get("level"))
         return command(pack=loaded, **options)
 
     return loading

@@ -1,21 +1,25 @@
 """From an assembled grammar to a program, with every mistake found on the way."""
 
+from contextlib import suppress
+
 from pretrans.analysers.normalise import fold
 from pretrans.compiler import syntax
-from pretrans.compiler.assemble import Grammar
-from pretrans.compiler.atoms import ANY, BUILT_IN_CLASSES, Atoms
-from pretrans.compiler.expressions import captured, compile_expression
+from pretrans.compiler.atoms import ANY, BUILT_IN_CLASSES, Atoms, having
+from pretrans.compiler.contexts import compile_sense
+from pretrans.compiler.grammar import Grammar, WrittenPass
 from pretrans.compiler.nfa import Builder
 from pretrans.compiler.problems import Place, Problem, RuleError, collecting, mistake
-from pretrans.program import model
-from pretrans.program.model import TEST, Code, Fragment, Program
+from pretrans.compiler.rules import compile_rule
+from pretrans.errors import PretransError
+from pretrans.program.model import Code, Pass, Program, Respelling, SenseContexts
+from pretrans.terms.store import Lexicon, load_lexicon
 
 MAX_PACK_NODES = 200_000
-MAX_TWO_SIDED = 4  # `unless` contexts with both sides, in one rule; each doubles its size
+MAX_SENSE_NODES = 1_000_000
 
 
 def compile_grammar(grammar: Grammar) -> Program:
-    """Raises RuleError, with the grammar's own problems and those found here."""
+    """The program of a pack. Raises RuleError, with the grammar's problems and those found here."""
     if grammar.problems:  # a statement that was not read would make its name look unknown
         raise RuleError([*grammar.problems, *_other_problems(grammar)])
     return _Compiler(grammar).compile()
@@ -36,44 +40,94 @@ def _other_problems(grammar: Grammar) -> list[Problem]:
 
 class _Compiler:
     def __init__(self, grammar: Grammar) -> None:
-        self._grammar, self._atoms = grammar, Atoms(grammar)
+        self._grammar, self._languages = grammar, grammar.languages
+        self._layers = {n: [files for _, files in each] for n, each in grammar.lexicons.items()}
+        self._lexicons: dict[str, Lexicon] = {}
+        for name, layers in self._layers.items():
+            # A faulty row is reported when the pack is loaded, and must not stop an audit.
+            with suppress(PretransError, OSError):
+                self._lexicons[name] = load_lexicon(layers, self._languages, grammar.sources)
+        self._atoms = Atoms(grammar, self._lexicons)
         self._problems: list[Problem] = []
         self._spent = 0
 
     def compile(self) -> Program:
-        grammar = self._grammar
+        grammar, looseness = self._grammar, self._grammar.looseness
         tables = {name: self._table(layers) for name, layers in grammar.tables.items()}
-        passes = []
-        for pass_ in grammar.passes:
-            builder, rules = Builder(grammar, self._atoms, self._problems), []
-            for rule in pass_.rules:
-                with collecting(self._problems):
-                    rules.append(self._rule(rule, pass_.level, builder))
-                self._spend(builder, rule.name.place)
-            self._spent += len(builder.nodes)
-            passes.append(model.Pass(pass_.name, pass_.level, builder.nodes, rules))
+        passes = [self._pass(pass_) for pass_ in grammar.passes]
+        spelling, senses = self._spelling(), self._senses()
         atoms, tests = list(self._atoms.atoms), list(self._atoms.tests)
         self._check_definitions()  # those that no rule uses add nothing to the program
         if self._problems:
             raise RuleError(self._problems)
-        lexicons = {name: [files for _, files in each] for name, each in grammar.lexicons.items()}
         return Program(
-            grammar.name,
-            grammar.analyser,
-            grammar.dictionaries,
-            atoms,
-            tests,
-            tables,
-            lexicons,
-            passes,
-            grammar.titles,
-            grammar.files,
+            name=grammar.name,
+            analyser=grammar.analyser,
+            dictionaries=grammar.dictionaries,
+            atoms=atoms,
+            tests=tests,
+            tables=tables,
+            lexicons=self._layers,
+            passes=passes,
+            titles=grammar.titles,
+            files=grammar.files,
+            languages=self._languages,
+            analyser_arguments=grammar.analyser_arguments,
+            analyser_folder=grammar.analyser_folder,
+            looseness=looseness,
+            glossaries=grammar.glossaries,
+            spelling=spelling,
+            senses=senses,
+            outlines={name: lexicon.outline for name, lexicon in self._lexicons.items()},
         )
 
-    def _spend(self, builder: Builder, place: Place) -> None:
+    def _pass(self, pass_: WrittenPass) -> Pass:
+        builder = Builder(self._grammar, self._atoms, self._problems)
+        builder.room = MAX_PACK_NODES - self._spent
+        rules = []
+        for rule in pass_.rules:
+            with collecting(self._problems):
+                rules.append(compile_rule(rule, pass_.level, builder, self._atoms, self._problems))
+            self._check_size(builder, rule.name.place)
+        self._spent += len(builder.nodes)
+        return Pass(pass_.name, pass_.level, builder.nodes, rules, pass_.repeats)
+
+    def _check_size(self, builder: Builder, place: Place) -> None:
         if self._spent + len(builder.nodes) > MAX_PACK_NODES:
             message = f"written out in full, the pack has more than {MAX_PACK_NODES:,} steps."
             raise RuleError([*self._problems, Problem(place, message)])
+
+    def _senses(self) -> dict[str, SenseContexts]:
+        senses, size = {}, 0
+        for lexicon in self._lexicons.values():
+            for condition, origin in lexicon.conditions:
+                with collecting(self._problems):
+                    senses[condition] = compile_sense(
+                        condition, origin, self._grammar, self._atoms, self._problems
+                    )
+                    size += len(senses[condition].nodes)
+                if size > MAX_SENSE_NODES:
+                    message = f"the contexts of senses have more than {MAX_SENSE_NODES:,} steps."
+                    raise PretransError(message, origin)
+        return senses
+
+    def _spelling(self) -> list[Respelling]:
+        rows = []
+        for level, row in self._grammar.spelling:
+            with collecting(self._problems):
+                if not (old := " ".join(row.old.text.split())):
+                    raise mistake(row.old.place, "there is nothing between these quotes to match.")
+                previous = self._neighbour(row.previous, row.old)
+                following = self._neighbour(row.following, row.old)
+                origin = str(row.old.place)
+                rows.append(Respelling(old, row.new.text, previous, following, level, origin))
+        return rows
+
+    def _neighbour(self, test: syntax.Pattern | None, owner: syntax.Name) -> int | None:
+        if test is None:
+            return None
+        atom = self._atoms.one_token(test, owner, "`before` and `after` test one word.")
+        return self._atoms.test(having(atom), "the neighbouring word")
 
     def _check_definitions(self) -> None:
         marks = [rule.mark for rule in self._grammar.rules if rule.mark]
@@ -85,8 +139,8 @@ class _Compiler:
             with collecting(self._problems):
                 if name.text in self._atoms.marks:
                     raise mistake(name.place, f"'{name.text}' is also the name of a mark.")
-                builder.fragment(syntax.Reference(name), name.place, consumes=False)
-            self._spend(builder, name.place)
+                builder.context_side(syntax.Reference(name), name.place)
+            self._check_size(builder, name.place)
             self._spent += len(builder.nodes)
 
     def _table(self, layers: list[syntax.Table]) -> dict[str, Code]:
@@ -102,62 +156,3 @@ class _Compiler:
                     self._problems.append(Problem(key.place, message))
             rows |= own
         return rows
-
-    def _rule(self, rule: syntax.Rule, level: str, builder: Builder) -> model.Rule:
-        place, names = rule.name.place, captured(rule.body)
-        contexts, output, requirements = [], None, []
-        with collecting(self._problems):
-            _check_shape(rule, level)
-        for context in rule.contexts:
-            with collecting(self._problems):
-                left, right = (
-                    _context(side, context.written.place, builder) if side else None
-                    for side in (context.left, context.right)
-                )
-                contexts.append(model.Context(context.negated, left, right, context.written.text))
-            self._spend(builder, place)
-        with collecting(self._problems):
-            output = compile_expression(rule.output, names, self._atoms) if rule.output else None
-            requirements = [compile_expression(r, names, self._atoms) for r in rule.requirements]
-        two_sided = sum(bool(c.negated and c.left and c.right) for c in contexts)
-        if two_sided > MAX_TWO_SIDED:
-            raise mistake(place, f"a rule may have {MAX_TWO_SIDED} `unless` lines with two sides.")
-        return model.Rule(
-            rule.name.text,
-            rule.verb,
-            level,
-            str(place),
-            rule.mark.text if rule.mark else None,
-            [builder.fragment(rule.body, place, consumes=True) for _ in range(2**two_sided)],
-            contexts,
-            requirements,
-            output,
-            [
-                model.Example(e.text, e.span, e.output, e.never, e.todo, str(e.place))
-                for e in rule.examples
-            ],
-        )
-
-
-def _check_shape(rule: syntax.Rule, level: str) -> None:
-    place = rule.name.place
-    if rule.verb == "rule" and rule.output is None:
-        raise mistake(place, 'this rule has no output. Add -> "text", or use keep to protect.')
-    if rule.verb == "rule" and level == "C0":
-        raise mistake(place, "C0 only segments. Put rewrites under level C1 or above.")
-    if rule.output and rule.verb not in ("rule", "split"):
-        raise mistake(rule.output.name.place, f"'{rule.verb}' leaves the text as it is: no output.")
-    if rule.mark and rule.verb not in ("mark", "join", "keep whole"):
-        raise mistake(rule.mark.place, "only mark, join and keep whole make a token to name.")
-
-
-def _context(side: syntax.Sequence, place: Place, builder: Builder) -> Fragment:
-    fragment = builder.fragment(side, place, consumes=False)
-    seen, stack = set(), [fragment.entry]
-    while stack:
-        if (node := stack.pop()) not in seen and builder.nodes[node][0] != TEST:
-            seen.add(node)
-            stack += builder.nodes[node][2]
-    if fragment.exit in seen:
-        raise mistake(place, "all of one side of this context is optional, so it tests nothing.")
-    return fragment

@@ -15,21 +15,43 @@ STATEMENTS = {
     "include": 'include "dates.rules"',
     "without": "without rule-name",
     "level": "level C1",
-    "pass": "pass my-pass before other-pass",
+    "pass": "pass my-pass before other-pass repeat",
     "class": "class Noun = [pos=名詞]",
     "pattern": 'pattern hour = n:Num "時" => n',
     "table": "table digit { 一 1, 二 2 }",
-    "lexicon": 'lexicon nouns "nouns.tsv"',
+    "lexicon": 'lexicon nouns "nouns.tsv" by lemma ignoring case',
     "rule": 'rule hour: n:Num "時" -> "{n} h"',
     "keep": 'keep idiom: "五十歩百歩"',
     "mark": 'mark Hour: n:Num "時" => n',
     "join": 'join bicycle: "自転車"',
     "split": 'split two-countries: "日米" -> "日 米"',
+    "spelling": 'spelling { "de" before Vowel -> "d\'", "de le" -> "du" }',
+    "glossary": 'glossary "terms.tsv"',
+    "replace": 'replace rule number: n:Num -> "{n}"',
+    "extend": 'extend lexicon nouns "nouns.tsv"',
 }
+# The statements that may follow `replace` or `extend`.
+DEFINITIONS = (
+    "pass",
+    "class",
+    "pattern",
+    "table",
+    "lexicon",
+    "rule",
+    "keep",
+    "mark",
+    "join",
+    "split",
+)
 CLAUSES = {
     "if": 'if _ "円"',
     "unless": 'unless "第" _',
     "require": "require n <= 24",
+    "when": "when n.gender = 'f'",
+    "head": "head n",
+    "set": "set number = 'plural'",
+    "from": "from C5",
+    "until": "until C2",
     "example": 'example "{三時}に会う" -> "3 h"',
     "never": 'never "三時間"',
     "todo": 'todo never "一時停止"',
@@ -50,6 +72,10 @@ def explain_syntax_error(error: UnexpectedInput, text: str, start: str) -> tuple
     rest = "" if at_end else lines[line - 1][column - 1 :]
     expected = set(getattr(error, "accepts", None) or getattr(error, "allowed", None) or ())
     cause = _cause(rest, expected)
+    if re.search(r"'\w*'$", lines[line - 1][: column - 1]) and re.match(r"\w*'", rest):
+        cause = "write an apostrophe inside a text as \\', as in 'aujourd\\'hui'."
+    if start == "context":
+        return line, column, f"{cause} It should look like: Person _  or  near 風邪|咳"
     if start == "expression":
         return line, column, f"{cause} Braces in an output hold a value, as in {{n}} or {{n + 1}}."
 
@@ -60,7 +86,7 @@ def explain_syntax_error(error: UnexpectedInput, text: str, start: str) -> tuple
             return line, column, f"{cause} It should look like: {CLAUSES[word]}"
         if opening and number > 1 and (hint := did_you_mean(word, CLAUSES)):
             return number, opening.start(1) + 1, f"'{word}' is not a word of the language.{hint}"
-    head = re.match(r"\s*([\w-]*)", text)
+    head = re.match(rf"\s*(?:(?:replace|extend)\s+(?={'|'.join(DEFINITIONS)}))?([\w-]*)", text)
     assert head
     if head[1] in STATEMENTS:
         return line, column, f"{cause} It should look like: {STATEMENTS[head[1]]}"
@@ -80,6 +106,12 @@ def _cause(rest: str, expected: set[str]) -> str:
         return f"type {plain} here, in place of {sign}."
     if sign == '"' and not re.match(r'"(\\.|[^"\\])*"', rest):
         return 'this " is never closed.'
+    if "THEN" in expected and sign != "'":
+        return "`then` is missing, as in: if n > 1 then 's' else ''."
+    if rest.startswith(("...", "…")) and "NAME" in expected:
+        return "... stands only beside the _ of a context. Elsewhere, write Any*."
+    if sign == "'" and "QUOTED" in expected:
+        return "this ' is never closed. Write an apostrophe inside a text as \\'."
     if sign == "'":
         return "text goes between double quotes."
     unclosed = [opener for closer, opener in CLOSERS.items() if closer in expected]

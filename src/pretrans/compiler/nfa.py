@@ -4,21 +4,27 @@ from typing import Any
 
 from pretrans.analysers.normalise import fold
 from pretrans.compiler import syntax
-from pretrans.compiler.assemble import Grammar
 from pretrans.compiler.atoms import ALWAYS, Atoms, Clause, both, having
 from pretrans.compiler.expressions import captured, compile_expression
+from pretrans.compiler.grammar import Grammar
 from pretrans.compiler.problems import Place, Problem, RuleError, mistake
 from pretrans.program.model import (
     CAPTURE,
     EDGE,
     ENTER,
+    FIRST,
     FORK,
+    HEAD,
+    IN_PHRASE,
     INSIDE,
+    LAST,
     LOOKUP,
     MAX_TERM_TOKENS,
     OPEN,
+    PHRASE,
     TAKEN,
     TEST,
+    WHERE,
     YIELD,
     Fragment,
     Node,
@@ -39,15 +45,49 @@ class Builder:
 
     def __init__(self, grammar: Grammar, atoms: Atoms, problems: list[Problem]) -> None:
         self.nodes: list[Node] = []
+        self.room = MAX_PATTERN_NODES  # how many nodes the pack has left for this pass
         self._grammar, self._atoms, self._problems = grammar, atoms, problems
 
-    def fragment(self, pattern: syntax.Pattern, place: Place, consumes: bool) -> Fragment:
-        """A pattern that `consumes` cannot take tokens that an earlier pass took."""
-        self._place, self._first, self._depth = place, len(self.nodes), 0
-        self._free = (frozenset(), frozenset([TAKEN, EDGE])) if consumes else ALWAYS
-        self._open: list[str] = []
-        exit_ = self._node(FORK, None)
+    def body(self, pattern: syntax.Pattern, place: Place, takes_phrases: bool) -> Fragment:
+        """A rule's own pattern. Of what earlier passes took, it can match only whole phrases."""
+        exit_ = self._begin(place, (frozenset(), frozenset([TAKEN, EDGE])), takes_phrases)
         return Fragment(self._build(pattern, exit_), exit_, len(self.nodes))
+
+    def context_side(
+        self,
+        pattern: syntax.Pattern,
+        place: Place,
+        side: int = 0,
+        gap: int | None = None,
+        widest: int | None = None,
+    ) -> tuple[Fragment, Fragment]:
+        """The left (0) or right (1) side of a context, with and without its gap.
+
+        The gap is a run of at most `widest` tokens that pass the test `gap`.
+        """
+        exit_ = words_exit = self._begin(place, ALWAYS, takes_phrases=True)
+        if gap is not None and not side:
+            words_exit = self._node(FORK, None, self._gap(gap, widest, exit_))
+        entry = self._build(pattern, words_exit)
+        words = Fragment(entry, words_exit, len(self.nodes))
+        if gap is not None and side:
+            entry = self._gap(gap, widest, entry)
+        return Fragment(entry, exit_, len(self.nodes)), words
+
+    def _begin(self, place: Place, free: Clause, takes_phrases: bool) -> int:
+        self._place, self._first, self._depth = place, len(self.nodes), 0
+        self._free, self._takes_phrases = free, takes_phrases
+        self._open: list[str] = []
+        return self._node(FORK, None)
+
+    def _gap(self, test: int, widest: int | None, then: int) -> int:
+        entry = then
+        if widest is None:
+            entry = self._node(FORK, None, then)
+            self.nodes[entry][2].append(self._node(TEST, test, entry))
+        for _ in range(widest or 0):
+            entry = self._node(FORK, None, then, self._node(TEST, test, entry))
+        return entry
 
     def _node(self, operation: int, argument: Any, *following: int) -> int:
         if len(self.nodes) - self._first >= MAX_PATTERN_NODES:
@@ -63,6 +103,43 @@ class Builder:
         if clause[0] & self._free[1]:
             raise mistake(self._place, f"{written} can stand only in a context: if {written} _")
         return self._node(TEST, self._atoms.test(both(clause, self._free), written), then)
+
+    def _token_or_phrase(self, clause: Clause, written: str, then: int) -> int:
+        """A test that names a class of phrases matches a whole phrase, by its head."""
+        if (on_head := self._atoms.for_phrases(clause)) is None:
+            return self._token(clause, written, then)
+        entries = [self._phrase(on_head, written, then)] if self._takes_phrases else []
+        if not self._atoms.only_phrases(clause):
+            entries.append(self._token(both(clause, having(IN_PHRASE, True)), written, then))
+            if self._free == ALWAYS:  # a context sees the words inside other phrases too
+                unlike = (having(atom, negated=True) for atom in on_head[0] - clause[0])
+                if others := list(unlike):
+                    entries.append(self._token(both(clause, *others), written, then))
+        if not entries:
+            message = f"{written} is rewritten text, which only `rule` and `keep` can take again."
+            raise mistake(self._place, message)
+        return self._fork(entries)
+
+    def _phrase(self, on_head: Clause, written: str, then: int) -> int:
+        def step(flags: set[int], following: int) -> int:
+            others = frozenset({FIRST, HEAD, LAST} - flags)
+            clause = both(
+                (frozenset({IN_PHRASE, *flags}), others), on_head if HEAD in flags else ALWAYS
+            )
+            return self._node(TEST, self._atoms.test(clause, written), following)
+
+        end = self._node(PHRASE, None, then)
+        after_head, before_head = self._node(FORK, None), self._node(FORK, None)
+        self.nodes[after_head][2].extend([step(set(), after_head), step({LAST}, end)])
+        self.nodes[before_head][2].extend(
+            [step(set(), before_head), step({HEAD}, after_head), step({HEAD, LAST}, end)]
+        )
+        starts = [
+            step({FIRST, HEAD, LAST}, end),
+            step({FIRST, HEAD}, after_head),
+            step({FIRST}, before_head),
+        ]
+        return self._node(OPEN, None, self._fork(starts))
 
     def _fork(self, entries: list[int]) -> int:
         return entries[0] if len(entries) == 1 else self._node(FORK, None, *entries)
@@ -84,10 +161,14 @@ class Builder:
     def _part(self, pattern: syntax.Pattern, then: int) -> int:
         match pattern:
             case syntax.Brackets(_, written):
-                entry = self._token(self._atoms.brackets(pattern), written.text, then)
+                entry = self._token_or_phrase(self._atoms.brackets(pattern), written.text, then)
             case syntax.Literal(text):
                 atom, longest = self._atoms.literal(text), len(fold(text.text))
-                entry = self._phrase(atom, longest, {}, f'"{text.text}"', then)
+                entry = self._term(atom, longest, {}, f'"{text.text}"', then)
+            case syntax.AnyOf(words):
+                atom, longest = self._atoms.any_of(words), max(len(w.text) for w in words)
+                listed = "|".join(word.text for word in words)
+                entry = self._term(atom, max(longest, 1), {}, listed, then)
             case syntax.Reference(name):
                 entry = self._reference(name, then)
             case syntax.Lookup():
@@ -108,13 +189,13 @@ class Builder:
     def _option(self, option: syntax.Option, then: int) -> int:
         if option.value is None:
             return self._build(option.body, then)
-        code = compile_expression(option.value, captured(option.body), self._atoms)
+        code = compile_expression(option.value, dict.fromkeys(captured(option.body)), self._atoms)
         return self._node(ENTER, None, self._build(option.body, self._node(YIELD, code, then)))
 
     def _reference(self, name: syntax.Name, then: int) -> int:
         shape = self._grammar.shapes.get(name.text)
         if not isinstance(shape, syntax.NamedPattern):
-            return self._token(having(self._atoms.class_(name)), name.text, then)
+            return self._token_or_phrase(having(self._atoms.class_(name)), name.text, then)
         if name.text in self._open:
             raise mistake(name.place, f"the pattern '{name.text}' uses itself. Repeat with + or *.")
         self._open.append(name.text)
@@ -162,24 +243,28 @@ class Builder:
         return entry
 
     def _lookup(self, lookup: syntax.Lookup, then: int) -> int:
-        name, atom = lookup.name.text, self._atoms.list_(lookup.name)
+        name, columns = lookup.name.text, self._atoms.column_tests(lookup)
+        atom = self._atoms.list_(lookup.name, columns)
         filters: dict[str, Clause] = {}
         for scope, brackets in lookup.filters:
             if scope in filters:
                 raise mistake(
                     brackets.written.place, f"there is already a test on '{scope}' token."
                 )
-            filters[scope] = self._atoms.brackets(brackets)
+            if scope != "where":
+                filters[scope] = self._atoms.brackets(brackets)
         keys = (key for table in self._grammar.tables.get(name, ()) for key, _ in table.rows)
         longest = max((len(fold(key.text)) for key in keys), default=MAX_TERM_TOKENS)
         closing = self._node(LOOKUP, name, then)
-        entry = self._phrase(atom, max(longest, 1), filters, lookup.written.text, closing)
+        if columns:
+            closing = self._node(WHERE, columns, closing)
+        entry = self._term(atom, max(longest, 1), filters, lookup.written.text, closing)
         return self._node(OPEN, None, entry)
 
-    def _phrase(
+    def _term(
         self, atom: int, longest: int, filters: dict[str, Clause], written: str, then: int
     ) -> int:
-        """A chain that counts down the tokens of a phrase, with an entry for each length."""
+        """A chain that counts down the tokens of a term, with an entry for each length."""
         every, first, last = (filters.get(scope, ALWAYS) for scope in ("every", "first", "last"))
         some = filters.get("some")
         settled = then  # the rest of the chain, once some token has passed `some`

@@ -1,9 +1,12 @@
 """What a rule file says, as a tree."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Callable
+from dataclasses import dataclass, field, fields, is_dataclass, replace
+from typing import Any, NamedTuple, TypeVar
 
 from pretrans.compiler.problems import Place
+
+Tree = TypeVar("Tree")
 
 
 class Name(NamedTuple):
@@ -15,7 +18,11 @@ class Name(NamedTuple):
 
 @dataclass(frozen=True)
 class Expression:
-    """`kind` is number, text, variable, index, call, template or require; an operator is a call."""
+    """A value to compute. An operator is a call, named by its sign.
+
+    `kind` is number, text, variable, index, call, if, list (`@name`), regex, template, require or
+    when. A variable and an index may have a `field`.
+    """
 
     kind: str
     name: Name
@@ -25,41 +32,58 @@ class Expression:
 
 @dataclass(frozen=True)
 class Test:
-    """One condition on a token. `kind` is class, regex, member or feature."""
+    """One condition on a token. `kind` is class, regex, member, feature or relative."""
 
     kind: str
-    name: Name
+    name: Name  # for a relative: head or dependent
     negated: bool = False
-    values: tuple[Name, ...] = ()
+    values: tuple[Name, ...] = ()  # of a feature
+    tests: tuple["Test", ...] = ()  # of a relative
 
 
 @dataclass(frozen=True)
 class Brackets:
+    """`[…]`: one token that passes all the tests."""
+
     tests: tuple[Test, ...]
     written: Name
 
 
 @dataclass(frozen=True)
 class Literal:
+    """`"text"`, in one token or several."""
+
     text: Name
 
 
 @dataclass(frozen=True)
+class AnyOf:
+    """Words in a lexicon's cell. Any of them matches, in any case and by lemma too."""
+
+    words: tuple[Name, ...]
+
+
+@dataclass(frozen=True)
 class Reference:
+    """The name of a class or of a pattern."""
+
     name: Name
 
 
 @dataclass(frozen=True)
 class Lookup:
+    """`@name`: a term of a table or lexicon."""
+
     name: Name
-    filters: tuple[
-        tuple[str, Brackets], ...
-    ]  # each applies to the first, last, every or some token
+    # Each is on the first, last, every or some token, or for `where` on the lexicon's row.
+    filters: tuple[tuple[str, Brackets], ...]
     written: Name
 
 
 @dataclass(frozen=True)
 class Repeat:
+    """A part with `?`, `*`, `+` or a count."""
+
     body: "Pattern"
     least: int
     most: int | None
@@ -68,39 +92,55 @@ class Repeat:
 
 @dataclass(frozen=True)
 class Capture:
+    """`name:part`."""
+
     name: Name
     body: "Pattern"
 
 
 @dataclass(frozen=True)
 class Sequence:
+    """Parts that follow one another."""
+
     items: tuple["Pattern", ...]
 
 
 @dataclass(frozen=True)
 class Option:
+    """One alternative, with the value after its `=>`."""
+
     body: Sequence
     value: Expression | None
 
 
 @dataclass(frozen=True)
 class Choice:
+    """Alternatives, parted by `|`."""
+
     options: tuple[Option, ...]
 
 
-Pattern = Brackets | Literal | Reference | Lookup | Repeat | Capture | Sequence | Choice
+Pattern = Brackets | Literal | AnyOf | Reference | Lookup | Repeat | Capture | Sequence | Choice
 
 
 @dataclass(frozen=True)
 class Context:
+    """An `if` or `unless` line. `near X` is read as `X ... _ ... X` where `either` side will do."""
+
     negated: bool
     left: Sequence | None
     right: Sequence | None
     written: Name
+    gaps: tuple[bool, bool] = (False, False)  # whether `...` stands before and after the `_`
+    either: bool = False
+    within: int | None = None
+    barrier: Choice | None = None
 
 
 @dataclass(frozen=True)
 class Example:
+    """An `example` or `never` line. `span` is what stood in braces, by character offset."""
+
     text: str
     span: tuple[int, int] | None
     output: str | None
@@ -109,57 +149,114 @@ class Example:
     place: Place
 
 
+@dataclass(frozen=True, kw_only=True)
+class Written:
+    """What every statement knows of how it was written."""
+
+    change: Name | None = None  # the word `replace` or `extend` before it
+    start: Place | None = field(default=None, compare=False, repr=False)  # of its first word
+
+
 @dataclass(frozen=True)
-class Rule:
+class Rule(Written):
+    """A rule of any kind, with the lines under it."""
+
     name: Name
     verb: str  # rule, keep, keep whole, mark, join or split
-    mark: Name | None
+    mark: Name | None  # the class after `as`
     body: Choice
     output: Expression | None
     contexts: tuple[Context, ...]
     requirements: tuple[Expression, ...]
     examples: tuple[Example, ...]
+    conditions: tuple[Expression, ...] = ()  # `when`
+    head: Name | None = None
+    fields: tuple[tuple[Name, Expression], ...] = ()  # `set`
+    since: Name | None = None  # the level after `from`
+    until: Name | None = None
 
 
 @dataclass(frozen=True)
-class Class:
+class Class(Written):
+    """`class NAME = …`. Only `extend class NAME` may lack the alternatives."""
+
     name: Name
     body: Choice
 
 
 @dataclass(frozen=True)
-class NamedPattern:
+class NamedPattern(Written):
+    """`pattern NAME = …`."""
+
     name: Name
     body: Choice
 
 
 @dataclass(frozen=True)
-class Table:
+class Table(Written):
+    """`table NAME { … }`."""
+
     name: Name
     rows: tuple[tuple[Name, Expression], ...]
+    looseness: int = 0  # BY_LEMMA and IGNORING_CASE
 
 
 @dataclass(frozen=True)
-class Lexicon:
+class Lexicon(Written):
+    """`lexicon NAME "path" …`."""
+
     name: Name
     paths: tuple[Name, ...]
+    looseness: int = 0
 
 
 @dataclass(frozen=True)
-class PassHeading:
+class PassHeading(Written):
+    """`pass NAME`, with where it goes."""
+
     name: Name
-    side: str | None  # before or after
+    side: str | None  # before, after, first or last
     neighbour: Name | None
+    repeats: bool = False
 
 
 @dataclass(frozen=True)
-class Directive:
-    """pack, extends, analyser, dictionary, include, without or level, with its argument."""
+class SpellingRow:
+    """`"old" before FOLLOWING after PREVIOUS -> "new"`."""
+
+    old: Name
+    new: Name
+    previous: Pattern | None
+    following: Pattern | None
+
+
+@dataclass(frozen=True)
+class Spelling(Written):
+    """`spelling { … }`."""
+
+    rows: tuple[SpellingRow, ...]
+
+
+@dataclass(frozen=True)
+class Directive(Written):
+    """pack, extends, analyser, dictionary, glossary, include, without or level."""
 
     keyword: str
     argument: Name
     title: Name | None = None  # of a level
+    more: tuple[Name, ...] = ()  # the further arguments of analyser
 
 
 Definition = Class | NamedPattern | Table | Lexicon
-Statement = Rule | Definition | PassHeading | Directive
+Statement = Rule | Definition | PassHeading | Spelling | Directive
+
+
+def transformed(tree: Tree, change: Callable[[Any], Any]) -> Tree:
+    """A copy of a tree in which `change` has been applied to every node, from the leaves up."""
+    result: Any = tree
+    if type(tree) is tuple:
+        result = tuple([transformed(item, change) for item in result])
+    elif is_dataclass(tree) and not isinstance(tree, type):
+        parts = {part.name: transformed(getattr(tree, part.name), change) for part in fields(tree)}
+        result = change(replace(tree, **parts))
+    return result  # type: ignore[no-any-return]

@@ -1,133 +1,211 @@
 """What a rule does to the tokens that it matched."""
 
-from typing import NamedTuple
+from collections.abc import Hashable
+from itertools import accumulate
+from typing import Final
 
-import regex
-
-from pretrans.analysers.normalise import fold
-from pretrans.analysers.word import Word
-from pretrans.engine.alphabet import Alphabet, Symbol
-from pretrans.engine.captures import LookUp, Match
 from pretrans.engine.graph import Graph
-from pretrans.engine.tokens import Rewrite, Token, Vocabulary, as_written, spell
-from pretrans.program.model import Rule
-from pretrans.program.values import NoValue, show
+from pretrans.engine.rewriting.captures import Match, NoSense
+from pretrans.engine.rewriting.expressions import head_of
+from pretrans.engine.rewriting.reshaping import merge, split
+from pretrans.engine.rewriting.resources import Resources
+from pretrans.engine.rewriting.surroundings import Question
+from pretrans.engine.symbols.scan import Line
+from pretrans.engine.tokens import (
+    Event,
+    Outcome,
+    Phrase,
+    Rewrite,
+    Token,
+    as_written,
+    edits_of,
+    spell,
+    write_over,
+)
+from pretrans.program.edits import Edit
+from pretrans.program.model import FIRST, HEAD, IN_PHRASE, LAST, TAKEN, Rule
+from pretrans.program.values import NoValue, TextWithFields, Value, fields_of, show
 
-CHARACTER = regex.compile(r"\X")
+__all__ = ["Action", "Outcome", "Ruling"]
+
+MAX_PHRASE: Final = 100_000  # characters of a phrase's output, which later rules may double
+MAX_NESTING: Final = 100  # of phrases within phrases
+UNSETTLED: Final = Outcome("declined", "")
 
 
-class Outcome(NamedTuple):
-    tokens: list[Token]
-    effect: str  # rewritten, kept, marked, joined, split, or refused where a value was missing
-    result: str  # the output, the value or the pieces; for a refusal, its reason
-    row: str | None = None
+class Ruling:
+    """What a rule makes of certain tokens, or else a question on which that depends."""
 
+    __slots__ = ("by_answer", "outcome", "question", "tokens")
 
-class Workshop(NamedTuple):
-    """What actions need to make tokens."""
-
-    vocabulary: Vocabulary
-    alphabet: Alphabet
-    look_up: LookUp
+    def __init__(self, tokens: list[Token], outcome: Outcome, question: Question | None = None):
+        self.tokens = tokens  # that replace the match; none if the rule gives way
+        self.outcome, self.question = outcome, question
+        self.by_answer: dict[Hashable, Ruling] | None = None if question is None else {}
 
 
 class Action:
-    __slots__ = ("_graph", "_pass", "outcomes", "replacements", "reshapes", "rule")
+    """A rule, with what it has made of each span of tokens so far."""
 
-    def __init__(self, rule: Rule, pass_index: int, graph: Graph) -> None:
-        self.rule, self._pass, self._graph = rule, pass_index, graph
+    def __init__(
+        self, rule: Rule, pass_index: int, repeats: bool, graph: Graph, resources: Resources
+    ) -> None:
+        self.rule, self._pass, self._repeats = rule, pass_index, repeats
+        self._graph, self._resources = graph, resources
         self.reshapes = rule.verb not in ("rule", "keep")
-        self.replacements: dict[Token | tuple[Token, ...], list[Token]] = {}
-        self.outcomes: dict[tuple[Token, ...], Outcome] = {}  # filled only when explaining
+        self._reads = (
+            bool(rule.output or rule.requirements or rule.conditions) or rule.verb == "mark"
+        )
+        self._finders = {
+            index: resources.finder(context, graph.nodes)
+            for index, context in enumerate(rule.contexts)
+            if context.searches
+        }
+        self._rulings: dict[object, Ruling] = resources.memory.holding({})
 
-    def perform(self, tokens: list[Token], symbols: list[Symbol], shop: Workshop) -> Outcome:
-        rule, match = self.rule, Match(tokens, shop.look_up)
+    def ruling(self, line: Line, start: int, end: int) -> Ruling:
+        """What becomes of the rule's match of these tokens."""
+        tokens = line.tokens
+        key: object = tokens[start] if end - start == 1 else tuple(tokens[start:end])
+        known = self._rulings.get(key)
+        while known is not None:
+            question, by_answer = known.question, known.by_answer
+            if question is None or by_answer is None:
+                return known
+            known = by_answer.get(question.answer(line, start))
+        match = Match(line, start, end, self._resources, self._finders)
+        ruling, memo = self._perform(match), self._rulings
+        for question, answer in match.asked:
+            further = memo.setdefault(key, Ruling([], UNSETTLED, question)).by_answer
+            assert further is not None
+            memo, key = further, answer
+        memo[key] = ruling
+        self._resources.memory.weight += 1 + (end - start) // 16
+        return ruling
+
+    def _perform(self, match: Match) -> Ruling:
+        rule, tokens = self.rule, match.tokens[match.start : match.end]
+        first, length = tokens[0], sum([len(token.raw) for token in tokens])
+        if self._repeats and any(
+            e.rule is rule and e[:2] == (first.gap, length) for e in first.events
+        ):
+            return Ruling([], Outcome("declined", "it has already taken just these words"))
+        gives_way = bool(rule.conditions)
         try:
-            if rule.output or rule.requirements or rule.verb == "mark":
+            if self._reads:
+                symbols = match.line.symbols[match.start : match.end]
                 accepts = [symbol.accepts[self._pass] for symbol in symbols]
-                match.read(self._graph, rule.bodies[0], accepts)
+                match.read(self._graph, rule.bodies[0], accepts, match.start)
+            for condition in rule.conditions:
+                match.evaluate(condition)
+            gives_way = False
             for requirement in rule.requirements:
                 match.evaluate(requirement)
-            output = rule.output and show(match.evaluate(rule.output))
-            if rule.verb == "split":
-                return _split(tokens, output or None, shop.vocabulary)
+            gives_way = bool(rule.conditions)
+            new, outcome = (
+                self._reshape(tokens, match) if self.reshapes else self._take(tokens, match)
+            )
+        except NoSense as reason:
+            return Ruling([], Outcome("declined", str(reason)))
         except NoValue as reason:
-            return Outcome(_taken(tokens, shop), "refused", str(reason))
-        if self.reshapes:
-            return self._merge(tokens, match, shop)
-        taken, written = _taken(tokens, shop), as_written(tokens)
-        # A term that is its own translation is left as it was typed.
-        if not isinstance(output, str) or (match.row and output in (written, spell(tokens))):
-            return Outcome(taken, "kept", written, match.row)
-        for token in taken:
-            token.out = ""
-        taken[0].out = (output and " " + output) + " " * tokens[-1].open
-        if output == written:  # no edit, though it prints as the rule wrote it
-            for token in taken:
-                token.shown = token.out
-            return Outcome(taken, "kept", written)
-        origin = match.row or rule.origin
-        taken[0].rewrite = Rewrite(len(tokens), output, rule.level, rule.name, origin)
-        return Outcome(taken, "rewritten", output, match.row)
+            if gives_way:
+                return Ruling([], Outcome("declined", str(reason)))
+            new, outcome = self._locked(tokens), Outcome("refused", str(reason))
+        new[0].events = [*new[0].events, Event(first.gap, length, rule, outcome)]
+        return Ruling(new, outcome)
 
-    def _merge(self, tokens: list[Token], match: Match, shop: Workshop) -> Outcome:
-        rule, text, gap = self.rule, spell(tokens), tokens[0].gap
-        word = Word(lemma=text)
-        if rule.verb == "join" and not rule.mark:
-            reading = "".join(token.word.reading for token in tokens)
-            lemma = spell(tokens[:-1]) + tokens[-1].word.lemma
-            word = tokens[-1].word._replace(lemma=lemma, reading=reading)
-        raw = "".join([token.raw for token in tokens])
-        value = match.value if rule.verb == "mark" else None
-        merged = shop.vocabulary.make(raw, gap, text, word, rule.mark, value)
+    def _reshape(self, tokens: list[Token], match: Match) -> tuple[list[Token], Outcome]:
+        rule, vocabulary = self.rule, self._resources.vocabulary
+        if rule.verb == "split":
+            spelling = show(match.evaluate(rule.output)) if rule.output else None
+            pieces = split(tokens, spelling or None, vocabulary)
+            return pieces, Outcome("split", " ".join([piece.text for piece in pieces]))
         if rule.verb == "mark":
-            merged.open = tokens[-1].open
-            merged.shown = merged.out = "".join([token.shown for token in tokens])
-            return Outcome([merged], "marked", show(value))
-        pieces = (" " * (token.gap > 0) + token.raw[token.gap :] for token in tokens)
-        merged.shown = merged.out = " " + "".join(pieces).removeprefix(" ") + " " * tokens[-1].open
+            value = match.value()
+            return [merge(tokens, rule, value, vocabulary)], Outcome("marked", show(value))
+        merged = [merge(tokens, rule, None, vocabulary)]
         if rule.verb == "join":
-            return Outcome([merged], "joined", raw[gap:])
-        merged.symbol = shop.alphabet.take(merged.symbol)
-        return Outcome([merged], "kept", raw[gap:])
+            return merged, Outcome("joined", as_written(tokens))
+        return self._locked(merged), Outcome("kept", as_written(tokens))
+
+    def _take(self, tokens: list[Token], match: Match) -> tuple[list[Token], Outcome]:
+        rule, written = self.rule, as_written(tokens)
+        if rule.output is None:
+            return self._locked(tokens), Outcome("kept", written, match.row)
+        output = show(match.evaluate(rule.output))
+        earlier = edits_of(tokens, -tokens[0].gap)
+        new = self._locked(tokens) if rule.mark is None else self._phrase(tokens, output, match)
+        # A term that is its own translation is left as it was typed.
+        if match.row and not earlier and output in (written, spell(tokens)):
+            return new, Outcome("kept", written, match.row)
+        write_over(new, output)
+        if output == written:  # no edit, though it prints as the rule wrote it
+            for token in new:
+                token.shown = token.out
+            return new, Outcome("kept", written)
+        is_one_row = [row[:2] for row in match.rows] == [(match.start, match.end)]
+        parts: tuple[Edit, ...] = ()
+        if earlier or (rule.mark is not None and not is_one_row):
+            parts = tuple(sorted([*earlier, *self._rows_as_edits(tokens, match)]))
+            if _depth(parts) >= MAX_NESTING:
+                raise NoValue(f"phrases are nested more than {MAX_NESTING} deep")
+        row = None if parts else match.row
+        new[0].rewrite = Rewrite(len(new), output, rule.level, rule.name, row or rule.origin, parts)
+        return new, Outcome("rewritten", output, row)
+
+    def _rows_as_edits(self, tokens: list[Token], match: Match) -> list[Edit]:
+        offsets = list(accumulate([len(token.raw) for token in tokens], initial=-tokens[0].gap))
+        level, name, first = self.rule.level, self.rule.name, match.start
+        return [
+            Edit(
+                offsets[a - first] + tokens[a - first].gap,
+                offsets[b - first],
+                text,
+                level,
+                name,
+                row,
+            )
+            for a, b, text, row in match.rows
+        ]
+
+    def _locked(self, tokens: list[Token]) -> list[Token]:
+        """Copies that are taken, and in no phrase. Equal tokens after the first share one."""
+        shared = {token: self._with_facts(token, []) for token in set(tokens[1:])}
+        return [self._with_facts(tokens[0], []), *[shared[token] for token in tokens[1:]]]
+
+    def _phrase(self, tokens: list[Token], output: str, match: Match) -> list[Token]:
+        """Copies that are taken, and form a phrase with this output."""
+        rule = self.rule
+        if len(output) > MAX_PHRASE:
+            raise NoValue(f"the phrase is longer than {MAX_PHRASE:,} characters")
+        part = match.scope.get(rule.head or "")
+        fields: dict[str, Value] = {}
+        start, end = match.start, match.end
+        if part is not None and part.start < part.end:
+            fields.update(fields_of(part.value))
+            start, end = part.start, part.end
+        fields.update({name: match.evaluate(code) for name, code in rule.fields})
+        value = TextWithFields.of(output, fields)
+        shared = [IN_PHRASE, *self._resources.alphabet.class_facts(rule.mark or "", value)]
+        roles = (
+            (FIRST, 0),
+            (HEAD, head_of(match.tokens, start, end) - match.start),
+            (LAST, len(tokens) - 1),
+        )
+        return [
+            self._with_facts(token, shared + [atom for atom, at in roles if at == index], value)
+            for index, token in enumerate(tokens)
+        ]
+
+    def _with_facts(self, token: Token, facts: list[int], phrase: Value = None) -> Token:
+        alphabet, new = self._resources.alphabet, token.copy()
+        taken = alphabet.plus(token.symbol, TAKEN) if token.phrase is None else token.phrase.symbol
+        new.symbol = alphabet.symbol([*taken.facts, *facts]) if facts else taken
+        new.phrase = Phrase(phrase, taken) if facts else None
+        new.gate = new.symbol.gate
+        self._resources.memory.weight += 1
+        return new
 
 
-def _taken(tokens: list[Token], shop: Workshop) -> list[Token]:
-    """Locked copies. Equal tokens share one, except the first, which may carry a rewrite."""
-    first, shared = tokens[0].copy(), {token: token.copy() for token in set(tokens[1:])}
-    for token in (first, *shared.values()):
-        token.symbol = token.symbol.taken or shop.alphabet.take(token.symbol)
-    shop.vocabulary.memory.weight += 1 + len(shared)
-    return [first, *map(shared.__getitem__, tokens[1:])]
-
-
-def _split(tokens: list[Token], spelling: str | None, vocabulary: Vocabulary) -> Outcome:
-    """Without a spelling, into characters that still print as one token."""
-    cuts, at = set(), 0
-    for word in (spelling or "").split():
-        cuts.add(at := at + len(fold(word)))
-    if spelling and fold(spelling).replace(" ", "") != spell(tokens).replace(" ", ""):
-        raise NoValue(f"'{spelling}' does not spell the words that it splits")
-    pieces, at = [], 0
-    for token in tokens:
-        raws, gap = [token.raw[: token.gap]], token.gap
-        for character in CHARACTER.findall(token.raw, pos=gap):
-            if size := len(
-                fold(character)
-            ):  # a blank inside a joined token goes with the character before
-                if len(raws[-1]) > gap * (len(raws) == 1) and (not spelling or at in cuts):
-                    raws.append("")
-                at += size
-            raws[-1] += character
-        if len(raws) == 1:
-            pieces.append(token)
-            continue
-        for index, raw in enumerate(raws):
-            text = fold(raw)
-            piece = vocabulary.make(raw, gap, text, token.word._replace(lemma=text, reading=""))
-            if not spelling and (index or not token.shown.startswith(" ")):
-                piece.shown = piece.out = raw
-            piece.open = not spelling and (token.open or index < len(raws) - 1)
-            pieces.append(piece)
-            gap = 0
-    return Outcome(pieces, "split", " ".join(piece.text for piece in pieces))
+def _depth(edits: tuple[Edit, ...]) -> int:
+    return max([1 + _depth(edit.parts) for edit in edits], default=0)

@@ -1,17 +1,11 @@
-"""Tokens. Equal words share one object, so all that depends on a word is worked out once."""
+"""Tokens, and what rules have made of them."""
 
-from collections import defaultdict
-from collections.abc import Container
-from itertools import chain, islice
-from sys import intern
 from typing import NamedTuple
 
-from pretrans.analysers.normalise import CHUNK, FULL_WIDTH, UNUSUAL, Normalised, chunks, fold
-from pretrans.analysers.word import Analyser, Word
-from pretrans.engine.alphabet import Alphabet, Symbol
-from pretrans.engine.memory import Memory
-from pretrans.engine.phrases import Phrases
-from pretrans.program.model import WIDE
+from pretrans.analysers.word import Word
+from pretrans.engine.symbols.alphabet import Symbol
+from pretrans.program.edits import Edit, with_parts
+from pretrans.program.model import Rule
 from pretrans.program.values import Value
 
 
@@ -23,125 +17,72 @@ class Rewrite(NamedTuple):
     level: str
     rule: str
     origin: str
+    parts: tuple[Edit, ...] = ()  # with offsets from the first character that is replaced
+
+
+class Outcome(NamedTuple):
+    """What became of a match."""
+
+    # rewritten, kept, marked, joined or split; refused where a value was missing or `require`
+    # failed; declined where `when` failed or no sense fitted, so that other rules had their turn
+    effect: str
+    result: str  # the output, the value or the pieces; for the last two effects, the reason
+    row: str | None = None  # the lexicon row that was used, as file:line
+
+
+class Event(NamedTuple):
+    """A rule's match, by character offset, and what became of it."""
+
+    start: int
+    end: int
+    rule: Rule
+    outcome: Outcome
+
+
+class Phrase(NamedTuple):
+    """A rewrite that has a class, as each of its tokens knows it."""
+
+    value: Value  # the output, with its fields
+    symbol: Symbol  # what the token's symbol is without the phrase
 
 
 class Token:
+    """A word in some state. Equal ones share one object, so never change one: copy it."""
+
     __slots__ = (
-        "follow", "gap", "gate", "initial", "key", "mark", "open", "out", "raw", "rewrite", "shown",
-        "symbol", "text", "value", "word",
+        "events", "follow", "gap", "gate", "initial", "key", "mark", "open", "out", "phrase", "raw",
+        "rewrite", "shown", "symbol", "text", "value", "variants", "word",
     )  # fmt: skip
     raw: str  # as written, with the blanks before it
     gap: int  # how many of those characters are blanks
     text: str  # folded, as rules see it
-    key: str  # `text`, after one space if there is a gap: what it adds to a phrase
+    key: str  # `text`, after one space if there is a gap: what it adds to a term
+    # Other spellings by which it matches a term, each with the looseness that the list must have.
+    variants: list[tuple[str, int]]
     initial: str  # the first character of `key`
-    follow: Container[str]  # the initials with which a phrase that starts here can go on
+    follow: frozenset[str]  # the initials with which a term that starts here can go on
     word: Word
-    mark: str | None
-    value: Value
+    mark: str | None  # the class that a rule gave it in making it
+    value: Value  # of that mark
+    phrase: Phrase | None
     symbol: Symbol
-    gate: int  # that of its symbol, at hand
+    gate: int  # bits of the passes in which a match can start at this token
     open: bool  # whether the next token is a piece that prints attached to it
     shown: str  # in the tokens format if no rule rewrites it; a leading space starts a token
     out: str  # in the tokens format
     rewrite: Rewrite | None
+    events: list[Event]  # the matches that started in it, with offsets from the start of `raw`
 
     def copy(self) -> "Token":
+        """A token like this one, which may be changed until a line holds it."""
         new = Token()
         new.raw, new.gap, new.text, new.key = self.raw, self.gap, self.text, self.key
         new.initial, new.follow, new.word = self.initial, self.follow, self.word
         new.mark, new.value, new.symbol = self.mark, self.value, self.symbol
         new.shown, new.out, new.rewrite = self.shown, self.out, self.rewrite
-        new.gate, new.open = self.gate, self.open
+        new.gate, new.open, new.variants = self.gate, self.open, self.variants
+        new.phrase, new.events = self.phrase, self.events
         return new
-
-
-class Vocabulary:
-    def __init__(
-        self, analyser: Analyser, alphabet: Alphabet, phrases: Phrases, memory: Memory
-    ) -> None:
-        self._analyser, self._alphabet, self._phrases = analyser, alphabet, phrases
-        self.memory = memory
-        self._by_key: defaultdict[str, Token] = memory.holding(defaultdict(Token))
-        self._respelt: dict[tuple[Token, str], Token] = memory.holding({})
-
-    def make(
-        self,
-        raw: str,
-        gap: int,
-        text: str,
-        word: Word,
-        mark: str | None = None,
-        value: Value = None,
-        into: Token | None = None,
-    ) -> Token:
-        """`into` is a blank token that lines already hold."""
-        token = into or Token()
-        token.raw, token.gap, token.text, token.word = raw, gap, text, word
-        token.mark, token.value, token.rewrite = mark, value, None
-        token.key = " " + text if gap else text
-        token.initial, token.open = intern(token.key[0]), False
-        token.shown = token.out = " " + raw[gap:]
-        atoms, token.follow = self._phrases.prefix(text)
-        facts = self._alphabet.facts(text, word, gap > 0)
-        facts += atoms
-        if raw != token.key and FULL_WIDTH.search(raw):
-            facts.append(WIDE)
-        if mark:
-            facts += self._alphabet.mark_facts(mark, value)
-        token.symbol = self._alphabet.symbol(facts)
-        token.gate = token.symbol.gate
-        self.memory.weight += 1 + len(raw) // 64
-        return token
-
-    def tokens(self, lines: list[str]) -> list[list[Token]]:
-        """A line's `raw` texts, joined, are the line without the blanks at its end."""
-        careful = [n for n, line in enumerate(lines) if len(line) > CHUNK or UNUSUAL.search(line)]
-        plain = lines[:]
-        for index in careful:
-            plain[index] = ""
-        tokens = self._analyse(plain)
-        for index in careful:
-            tokens[index] = self._normalised(lines[index])
-        return tokens
-
-    def _normalised(self, line: str) -> list[Token]:
-        copy = Normalised(line)
-        tokens = list(chain.from_iterable(self._analyse(list(chunks(copy.text)))))
-        if copy.text == line:
-            return tokens
-        at = start = 0
-        for index, token in enumerate(tokens):
-            first, at = copy.offset(at + token.gap), at + len(token.raw)
-            raw = line[start : copy.offset(at)]
-            if raw != token.raw:
-                tokens[index] = self._respell(token, raw, first - start)
-            start += len(raw)
-        return tokens
-
-    def _respell(self, token: Token, raw: str, gap: int) -> Token:
-        if (new := self._respelt.get((token, raw))) is None:
-            new = self._respelt[token, raw] = token.copy()
-            new.raw, new.gap = raw, gap
-            new.shown = new.out = " " + raw[gap:]
-            self.memory.weight += 1 + len(raw) // 64
-        return new
-
-    def _analyse(self, texts: list[str]) -> list[list[Token]]:
-        known = self._by_key
-        before, token_of = len(known), known.__getitem__
-        try:
-            lines = [list(map(token_of, keys)) for keys in self._analyser.cut(texts)]
-            if new := sorted(islice(reversed(known), len(known) - before)):
-                for key, word in zip(new, self._analyser.describe(new), strict=True):
-                    raw = key.rpartition("\t")[0]
-                    surface = raw.lstrip(" ")
-                    gap = len(raw) - len(surface)
-                    self.make(raw, gap, fold(surface) or surface, word, into=known[key])
-        except BaseException:
-            self.memory.clear()  # it may hold tokens that were never filled in
-            raise
-        return lines
 
 
 def spell(tokens: list[Token]) -> str:
@@ -150,4 +91,46 @@ def spell(tokens: list[Token]) -> str:
 
 
 def as_written(tokens: list[Token]) -> str:
+    """The text of a span as it was typed."""
     return "".join([token.raw for token in tokens])[tokens[0].gap :]
+
+
+def edits_of(tokens: list[Token], at: int = 0) -> list[Edit]:
+    """The edits that tokens carry, from left to right. `at` is the offset of the first token."""
+    edits = []
+    for index, token in enumerate(tokens):
+        rewrite = token.rewrite
+        if rewrite is not None:
+            count, output, level, rule, origin, parts = rewrite
+            start, end = at + token.gap, at + len(token.raw)
+            for later in range(index + 1, index + count):
+                end += len(tokens[later].raw)
+            edit = Edit(start, end, output, level, rule, origin)
+            edits.append(with_parts(edit, _moved(parts, start)) if parts else edit)
+        at += len(token.raw)
+    return edits
+
+
+def _moved(edits: tuple[Edit, ...], by: int) -> tuple[Edit, ...]:
+    moved = (e._replace(start=e.start + by, end=e.end + by) for e in edits)
+    return tuple(with_parts(e, _moved(old.parts, by)) for e, old in zip(moved, edits, strict=True))
+
+
+def events_of(tokens: list[Token]) -> list[Event]:
+    """The matches that made these tokens what they are, with offsets from the first.
+
+    They are in the order of the tokens in which they start, and within one in the order of time.
+    """
+    events, at = [], 0
+    for token in tokens:
+        for start, end, rule, outcome in token.events:
+            events.append(Event(at + start, at + end, rule, outcome))
+        at += len(token.raw)
+    return events
+
+
+def write_over(tokens: list[Token], output: str) -> None:
+    """Make fresh copies of a span's tokens print as `output`, with no rewrite as yet."""
+    for token in tokens:
+        token.out, token.rewrite = "", None
+    tokens[0].out = (output and " " + output) + " " * tokens[-1].open

@@ -1,215 +1,178 @@
 """A compiled pack at work: a cascade of bimachines over the tokens of a line."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping
+from typing import Final, NamedTuple
 
-from pretrans.analysers.normalise import fold
-from pretrans.analysers.word import Analyser
-from pretrans.engine.actions import Action, Outcome, Workshop
-from pretrans.engine.alphabet import Alphabet, Symbol, gate_bit
-from pretrans.engine.bimachine import MAX_STATES, Bimachine
-from pretrans.engine.fused import CONFLICT, Fused, sees_locks
+from pretrans.analysers.base import Analyser
+from pretrans.engine.actions import Action
+from pretrans.engine.automata.bimachine import Bimachine
+from pretrans.engine.automata.fused import Fused
+from pretrans.engine.cascade import Applier, Firing
 from pretrans.engine.graph import Graph
+from pretrans.engine.lists import Lists
 from pretrans.engine.memory import Memory
-from pretrans.engine.phrases import Phrases
-from pretrans.engine.scan import Scan, Scanner
-from pretrans.engine.tokens import Token, Vocabulary
+from pretrans.engine.needs import atoms_behind, sees_rewrites, tested_nodes, tests_outside_passes
+from pretrans.engine.rewriting import spelling
+from pretrans.engine.rewriting.resources import Resources
+from pretrans.engine.symbols.alphabet import Alphabet, Symbol, gate_bit
+from pretrans.engine.symbols.scan import Line, Scanner
+from pretrans.engine.symbols.terms import TermIndex
+from pretrans.engine.tokens import Token
+from pretrans.engine.vocabulary import Vocabulary
 from pretrans.program.levels import rank
-from pretrans.program.model import Pass, Program, Rule
-from pretrans.program.values import NoValue, Value, number
-from pretrans.terms.store import Lexicon
+from pretrans.program.model import Pass, Program
+from pretrans.terms.lexicon import Lexicon
 
-FUSED_FROM = 2  # earlier levels touch few lines, and often move token boundaries
+__all__ = ["Firing", "Step", "Transducer"]
 
-Found = tuple[int, int, Action]
-Line = tuple[list[Token], Scan]
-
-
-class Firing(NamedTuple):
-    """A match, by token index in its pass's input, and what became of it."""
-
-    start: int
-    end: int
-    rule: Rule
-    outcome: Outcome
+FUSED_FROM: Final = 2  # passes of lower levels touch few lines, and often move token boundaries
+MAX_ROUNDS: Final = 32  # of a pass that repeats
+MAX_SYMBOLS = 40_000
 
 
 class Step(NamedTuple):
-    """What one pass read, and what it did."""
+    """What one round of a pass read and did. Spelling comes last, as a pass without rules."""
 
     pass_: Pass
-    machine: Bimachine[Action]
     tokens: list[Token]
     symbols: list[Symbol]
-    firings: list[Firing]
+    firings: list[Firing]  # with the matches that gave way, whose effect is "declined"
 
 
-class Plan(NamedTuple):
+class Route(NamedTuple):
     """The passes of a level: those that run in turn, then those that are first tried together."""
 
-    head: list[Bimachine[Action]]
-    tail: list[Bimachine[Action]]
+    head: list[Bimachine]
+    tail: list[Bimachine]
     fused: Fused | None
+    speller: spelling.Speller | None
 
 
 class Transducer:
-    """Not for sharing between threads: it remembers what it has worked out."""
+    """Applies the levels up to `reach`. Not for sharing between threads, as it keeps memos."""
 
-    def __init__(self, program: Program, lexicons: Mapping[str, Lexicon], analyser: Analyser):
-        self.program, self._lexicons = program, lexicons
+    def __init__(
+        self, program: Program, lexicons: Mapping[str, Lexicon], analyser: Analyser, reach: str
+    ) -> None:
+        self.program, self.reach = program, rank(reach)
         self._memory = memory = Memory()
-        self._machines: list[Bimachine[Action]] = []
-        for index, pass_ in enumerate(program.passes):
-            graph = Graph(pass_.nodes)
-            rules = [(rule, Action(rule, index, graph)) for rule in pass_.rules]
-            for _, action in rules:
-                memory.holding(action.replacements)
-                memory.holding(action.outcomes)
-            self._machines.append(Bimachine(index, graph, rules))
-        self._plans: dict[str, Plan] = {}
-        atoms = list(enumerate(program.atoms))
-        phrases = Phrases(
-            {n: atom.values for n, atom in atoms if atom.kind == "literal"}
-            | {n: program.tables[atom.values[0]] for n, atom in atoms if atom.kind == "table"},
-            {n: lexicons[atom.values[0]].rows for n, atom in atoms if atom.kind == "lexicon"},
-        )
-        self.alphabet = Alphabet(program, [machine.starts for machine in self._machines], memory)
-        self._vocabulary = Vocabulary(analyser, self.alphabet, phrases, memory)
-        self._scan = Scanner(self.alphabet, phrases, memory).scan
-        self._shop = Workshop(self._vocabulary, self.alphabet, self._look_up)
+        passes = program.passes
+        rules = [[rule for rule in p.rules if rank(rule.level) <= self.reach] for p in passes]
+        self._graphs = [Graph(p.nodes if own else []) for p, own in zip(passes, rules, strict=True)]
+        tested = [tested_nodes(pass_, own) for pass_, own in zip(passes, rules, strict=True)]
+        starts = [
+            graph.first([body.entry for rule in own for body in rule.bodies])
+            for graph, own in zip(self._graphs, rules, strict=True)
+        ]
+        tests = [*[test for each in tested for test in each], *tests_outside_passes(program)]
+        lists = Lists(program, lexicons)
+        terms = TermIndex(program.atoms, atoms_behind(program, tests), lists)
+        self.alphabet = Alphabet(program, tested, starts, analyser, memory)
+        self._vocabulary = Vocabulary(analyser, self.alphabet, terms, memory)
+        self._scanner = Scanner(self.alphabet, terms, memory)
+        self._applier = Applier(self.alphabet, self._scanner)
+        resources = Resources(program, lists, self._vocabulary)
+        self._actions = [
+            [Action(rule, n, passes[n].repeats, self._graphs[n], resources) for rule in own]
+            for n, own in enumerate(rules)
+        ]
+        self._machines: dict[tuple[object, ...], Bimachine] = {}
+        self._routes: dict[str, Route] = {}
 
-    def run(self, lines: list[str], level: str | None) -> list[list[Token]]:
-        """Each stage goes through all the lines before the next starts, which keeps its tables in
-        the processor's cache and doubles the speed. Without a level, no rule applies."""
+    def run(self, texts: list[str], level: str | None) -> list[list[Token]]:
+        """The tokens of each line after a level. Without a level, no rule applies.
+
+        Each stage goes through all the lines before the next starts, which keeps its tables in the
+        processor's cache and doubles the speed.
+        """
         self._bound_memory()
-        tokens = self._vocabulary.tokens(lines)
+        tokens = self._vocabulary.tokens(texts)
         if level is None:
             return tokens
-        head, tail, fused = self._plans.get(level) or self._plan(level)
-        scans = list(map(self._scan, tokens))
-        self._cascade(head, range(len(lines)), tokens, scans)
-        if fused:
-            self._cascade(tail, self._run_fused(fused, tokens, scans), tokens, scans)
-        return tokens
+        head, tail, fused, speller = self._route(level)
+        lines = [self._scanner.scan(each) for each in tokens]
+        self._cascade(head, lines)
+        if fused is not None:
+            self._cascade(tail, [line for line in lines if not self._applier.apply(fused, line)])
+        if speller is not None:
+            for line in lines:
+                speller.apply(line.tokens)
+        return [line.tokens for line in lines]
 
-    def _plan(self, level: str) -> Plan:
-        passes = self.program.passes
-        head = [m for m in self._machines if rank(passes[m.index].level) <= rank(level)]
-        tail: list[Bimachine[Action]] = []
-        while head and rank((last := passes[head[-1].index]).level) >= FUSED_FROM:
-            if sees_locks(self.program, last):
-                break
-            tail.insert(0, head.pop())
-        fused = Fused(len(passes) + tail[-1].index, tail) if tail else None
-        alike = (plan for plan in self._plans.values() if (plan.head, plan.tail) == (head, tail))
-        self._plans[level] = next(alike, Plan(head, tail, fused))
-        return self._plans[level]
+    def _cascade(self, machines: list[Bimachine], lines: list[Line]) -> None:
+        for machine in machines:
+            bit, rounds = gate_bit(machine.index), self._rounds(machine)
+            for line in lines:
+                if line.gate & bit:
+                    for _ in range(rounds):
+                        before = line.tokens
+                        self._applier.apply(machine, line)
+                        if rounds > 1 and line.tokens == before:
+                            break
 
-    def _cascade(
-        self,
-        machines: list[Bimachine[Action]],
-        lines: Sequence[int],
-        tokens: list[list[Token]],
-        scans: list[Scan],
-    ) -> None:
-        edge, gates = self.alphabet.edge, sum({gate_bit(machine.index) for machine in machines})
-        lines = [n for n in lines if scans[n][1] & gates]
-        for machine in machines if lines else ():
-            bit = gate_bit(machine.index)
-            found = [(n, machine.matches(scans[n][0], edge)) for n in lines if scans[n][1] & bit]
-            for n, matches in found:
-                if matches:
-                    tokens[n], scans[n] = self._apply(matches, tokens[n], scans[n])
+    def _rounds(self, machine: Bimachine) -> int:
+        return MAX_ROUNDS if self.program.passes[machine.index].repeats else 1
 
-    def steps(self, line: str, level: str) -> Iterator[Step]:
-        """`run`, one pass at a time, for tools that explain it."""
-        [tokens] = self.run([line], None)
-        plan = self._plans.get(level) or self._plan(level)
-        symbols, gate = self._scan(tokens)
-        for machine in (*plan.head, *plan.tail):
-            is_open = gate & gate_bit(machine.index)
-            matches = machine.matches(symbols, self.alphabet.edge) if is_open else []
-            firings = []
-            for start, end, action in matches:
-                if (key := tuple(tokens[start:end])) not in action.outcomes:
-                    action.outcomes[key] = action.perform([*key], symbols[start:end], self._shop)
-                firings.append(Firing(start, end, action.rule, action.outcomes[key]))
-            yield Step(self.program.passes[machine.index], machine, tokens, symbols, firings)
-            tokens, (symbols, gate) = self._apply(matches, tokens[:], (symbols[:], gate))
-
-    def _apply(self, matches: list[Found], tokens: list[Token], scan: Scan) -> Line:
-        """The line after a pass. The lists given may have been changed."""
-        symbols, gate = scan
-        new_tokens: list[Token] = []
-        new_symbols: list[Symbol] = []
-        copied, phrases_moved = 0, False
-        for start, end, action in matches:
-            key = tokens[start] if end - start == 1 else tuple(tokens[start:end])
-            try:
-                replacement = action.replacements[key]
-            except KeyError:
-                replacement = self._perform(action, key, symbols[start:end])
-            if not action.reshapes:
-                for token in replacement:
-                    tokens[start] = token
-                    symbols[start] = symbols[start].taken or self.alphabet.take(symbols[start])
-                    start += 1
+    def steps(self, text: str, level: str) -> Iterator[Step]:
+        """`run` for one line, one round of a pass at a time, for tools that explain it."""
+        line = self._scanner.scan(self.run([text], None)[0])
+        head, tail, _, speller = self._route(level)
+        machines = {machine.index: machine for machine in (*head, *tail)}
+        for index, pass_ in enumerate(self.program.passes):
+            if (machine := machines.get(index)) is None:
+                if rank(pass_.level) <= rank(level):
+                    yield Step(pass_, line.tokens, line.symbols, [])
                 continue
-            # Merging tokens that are in no longer phrase leaves every phrase as it was.
-            plain = [token.symbol for token in tokens[start:end]]
-            phrases_moved = phrases_moved or len(replacement) > 1 or plain != symbols[start:end]
-            new_tokens += tokens[copied:start] + replacement
-            new_symbols += [*symbols[copied:start], replacement[0].symbol]
-            copied, gate = end, gate | replacement[0].gate
-        if not copied:
-            return tokens, scan
-        new_tokens += tokens[copied:]
-        if phrases_moved:
-            return new_tokens, self._scan(new_tokens)
-        return new_tokens, (new_symbols + symbols[copied:], gate)
+            for _ in range(self._rounds(machine)):
+                step = Step(pass_, line.tokens, line.symbols, [])
+                if line.gate & gate_bit(index):
+                    self._applier.apply(machine, line, step.firings)
+                step.firings.sort(key=lambda firing: firing.start)
+                yield step
+                if line.tokens == step.tokens:
+                    break
+        if speller is not None:
+            changes = speller.apply(line.tokens[:])
+            firings = [Firing(start, end, e.rule, e.outcome) for start, end, e in changes]
+            yield Step(Pass(spelling.RULE, level, [], []), line.tokens, line.symbols, firings)
 
-    def _run_fused(self, fused: Fused, lines: list[list[Token]], scans: list[Scan]) -> list[int]:
-        """Rewrites the lines without a conflict, and returns the numbers of the others."""
-        edge, conflicts = self.alphabet.edge, []
-        for n, matches in enumerate([fused.matches(symbols, edge) for symbols, _ in scans]):
-            tokens = lines[n][:]
-            for start, end, action in matches:
-                try:
-                    if end - start == 1:
-                        tokens[start] = action.replacements[tokens[start]][0]
-                    else:
-                        tokens[start:end] = action.replacements[tuple(tokens[start:end])]
-                except KeyError:
-                    if action is CONFLICT:
-                        conflicts.append(n)
-                        break
-                    key = tokens[start] if end - start == 1 else tuple(tokens[start:end])
-                    tokens[start:end] = self._perform(action, key, scans[n][0][start:end])
-            else:
-                lines[n] = tokens
-        return conflicts
+    def _route(self, level: str) -> Route:
+        if level not in self._routes:
+            program, head = self.program, []
+            for index, actions in enumerate(self._actions):
+                if applying := [action for action in actions if action.rule.applies_at(level)]:
+                    head.append(self._machine(index, applying))
+            tail: list[Bimachine] = []
+            while head and self._can_fuse(head[-1]):
+                tail.insert(0, head.pop())
+            rows = [row for row in program.spelling if rank(row.level) <= rank(level)]
+            speller = spelling.Speller(rows, program.tests, self._vocabulary) if rows else None
+            self._routes[level] = Route(head, tail, self._fused(tail) if tail else None, speller)
+        return self._routes[level]
 
-    def _perform(
-        self, action: Action, key: Token | tuple[Token, ...], symbols: list[Symbol]
-    ) -> list[Token]:
-        tokens = list(key) if isinstance(key, tuple) else [key]
-        replacement = action.replacements[key] = action.perform(tokens, symbols, self._shop).tokens
-        self._memory.weight += len(tokens) // 16
-        return replacement
+    def _can_fuse(self, machine: Bimachine) -> bool:
+        pass_, rules = self.program.passes[machine.index], [rule for rule, _ in machine.rules]
+        if pass_.repeats or rank(pass_.level) < FUSED_FROM:
+            return False
+        return not sees_rewrites(self.program, pass_, rules)
 
-    def _look_up(self, name: str, key: str) -> tuple[Value, str | None]:
-        if name in self._lexicons:
-            if row := self._lexicons[name].find(fold(key)):
-                return row
-        elif cell := self.program.tables[name].get(fold(key)):
-            return number(cell[1].replace("_", "")) if cell[0] == "number" else cell[1], None
-        raise NoValue(f"'{name}' has no row for '{key[:30]}'")
+    def _machine(self, index: int, actions: list[Action]) -> Bimachine:
+        """Levels share a machine as long as the same rules of its pass apply."""
+        if (key := tuple(actions)) not in self._machines:
+            rules, slot = [(action.rule, action) for action in actions], len(self._machines)
+            graph, edge = self._graphs[index], self.alphabet.edge
+            self._machines[key] = Bimachine(index, slot, graph, rules, edge)
+        return self._machines[key]
+
+    def _fused(self, machines: list[Bimachine]) -> Fused:
+        if not isinstance(fused := self._machines.get(key := tuple(machines)), Fused):
+            fused = self._machines[key] = Fused(len(self._machines), machines)
+        return fused
 
     def _bound_memory(self) -> None:
         self._memory.trim()
-        if len(self.alphabet.symbols) > MAX_STATES:
+        if len(self.alphabet.symbols) > MAX_SYMBOLS:
             self._memory.clear()
             self.alphabet.symbols.clear()
-            for machine in (*self._machines, *(plan.fused for plan in self._plans.values())):
-                if machine:
-                    machine.forget()
+            for machine in self._machines.values():
+                machine.forget()

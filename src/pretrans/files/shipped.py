@@ -6,6 +6,7 @@ from pathlib import Path
 from pretrans.errors import PretransError, did_you_mean
 
 ENTRY = "pack.rules"
+COPY_MARK = "SHIPPED.txt"  # stands in a folder that holds copies of shipped files
 DEFAULT_PACK = "ja-fr"
 
 
@@ -16,7 +17,16 @@ def _folder(name: str) -> Path:
 GRAMMAR, RULES, LEXICONS = _folder("grammar"), _folder("rules"), _folder("lexicons")
 
 
+def is_shipped(file: Path) -> bool:
+    """Whether a rule file or lexicon came with pretrans, even if a snapshot has copied it."""
+    folders = file.resolve().parents
+    if RULES.resolve() in folders or LEXICONS.resolve() in folders:
+        return True
+    return any(folder.name == "shipped" and (folder / COPY_MARK).is_file() for folder in folders)
+
+
 def shipped_packs() -> list[str]:
+    """The names of the packs that come with pretrans."""
     return sorted(entry.parent.name for entry in RULES.glob(f"*/{ENTRY}"))
 
 

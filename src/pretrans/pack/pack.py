@@ -2,24 +2,34 @@
 
 import os
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from pretrans.analysers.word import Analyser
-from pretrans.engine.tokens import Token
+from pretrans.analysers.base import Analyser
+from pretrans.analysers.registry import open_analyser
+from pretrans.engine.tokens import Event, Token, events_of
 from pretrans.engine.transducer import Step, Transducer
 from pretrans.errors import PretransError, did_you_mean
-from pretrans.files import cache
 from pretrans.files.access import FilePath
+from pretrans.files.glossary.options import FOR_GLOSSARIES, GlossaryOptions
+from pretrans.files.glossary.report import GlossaryReport
+from pretrans.files.markup import split_tags
 from pretrans.files.shipped import DEFAULT_PACK, find_pack
-from pretrans.files.sources import Sources, unchanged
+from pretrans.files.sources import Sources
+from pretrans.pack.programs import load_lexicons, load_program
+from pretrans.pack.tags import through_tags
 from pretrans.program.glossary import GLOSSARY, with_glossary
-from pretrans.program.levels import DEFAULT_LEVEL
+from pretrans.program.levels import DEFAULT_LEVEL, rank
 from pretrans.program.model import Program
 from pretrans.render import Edit, as_text, as_tokens, edits_of
-from pretrans.terms.store import Lexicon, load_lexicon
+from pretrans.terms.store import Lexicon, load_glossaries
+
+__all__ = [
+    "FORMATS", "MODES", "Pack", "Result", "UnknownLevel",
+    "build_pack", "load", "load_lexicons", "load_program",
+]  # fmt: skip
 
 FORMATS = ("text", "tokens")
 MODES = ("replace", "append")
@@ -31,6 +41,8 @@ class UnknownLevel(PretransError, ValueError):
 
 
 class Result(NamedTuple):
+    """A pretranslated line, and the edits that made it."""
+
     output: str
     edits: list[Edit]
 
@@ -46,8 +58,11 @@ class Pack:
         analyser: Analyser | None = None,
     ) -> None:
         self.program, self.lexicons, self.dictionary = program, lexicons, dictionary
-        self.analyser = analyser or _analyser(program, dictionary)
-        self._transducer = Transducer(program, lexicons, self.analyser)
+        self.analyser = analyser or open_analyser(
+            program.analyser_choice(os.fspath(dictionary) if dictionary else None)
+        )
+        self.glossary_reports: Sequence[GlossaryReport] = ()  # one for each glossary file
+        self._transducer: Transducer | None = None
         self._levels = frozenset(program.levels)
         self._lock = threading.Lock()
 
@@ -56,6 +71,7 @@ class Pack:
 
     @property
     def name(self) -> str:
+        """What the `pack` statement says, or else the name of the pack's folder."""
         return self.program.name
 
     @property
@@ -114,33 +130,60 @@ class Pack:
 
     def tokens_of_lines(self, lines: list[str], level: str | None = None) -> list[list[Token]]:
         """`tokens` for many lines, which is about twice as fast from a few hundred lines up."""
+        level = level and self.level(level)
         with self._lock:
-            return self._transducer.run(list(lines), level and self.level(level))
+            transducer = self._reaching(level)
+            return through_tags(lines, lambda plain: transducer.run(plain, level))
+
+    def events_of_lines(
+        self, lines: list[str], level: str = DEFAULT_LEVEL
+    ) -> list[tuple[list[Token], list[Event]]]:
+        """The tokens of each line without its inline tags, and every match that made them so.
+
+        Matches that gave way to others are not among them; `steps` has those.
+        """
+        tokens = self.tokens_of_lines([_without_tags(line) for line in lines], level)
+        return [(each, events_of(each)) for each in tokens]
 
     def steps(self, text: str, level: str = DEFAULT_LEVEL) -> list[Step]:
-        """What each pass read and did."""
+        """What each pass read and did, in the line without its inline tags."""
+        level = self.level(level)
         with self._lock:
-            return list(self._transducer.steps(text, self.level(level)))
+            return list(self._reaching(level).steps(_without_tags(text), level))
+
+    def _reaching(self, level: str | None) -> Transducer:
+        """An engine for this level. What only higher ones need costs nothing until it is used."""
+        known = self._transducer
+        if known is not None and (level is None or rank(level) <= known.reach):
+            return known
+        if known is not None or level is None:  # a tool that tries several levels
+            is_low = level is not None and rank(level) <= rank(DEFAULT_LEVEL)
+            level = DEFAULT_LEVEL if is_low else self.levels[-1]
+        self._transducer = Transducer(self.program, self.lexicons, self.analyser, level)
+        return self._transducer
 
 
 def load(
     pack: FilePath = DEFAULT_PACK,
     *,
     glossaries: FilePath | Iterable[FilePath] = (),
+    glossary_options: GlossaryOptions = FOR_GLOSSARIES,
     dictionary: FilePath | None = None,
     without: str | Iterable[str] = (),
     sources: Sources | None = None,
 ) -> Pack:
     """Load a shipped pack by name, a pack's folder, or a rule file. Raises PretransError.
 
-    `glossaries` are files of terms that match first, `dictionary` is the analyser's dictionary,
-    and `without` names rules to leave out. `sources` reads the pack's files, if not the disk.
+    `glossaries` are files of terms that match first, read as `glossary_options` say. `dictionary`
+    replaces the analyser's dictionary, and `without` names rules to leave out. `sources` reads
+    the pack's files, if they are not to come straight from the disk.
     """
     unsaved = sources and sources.unsaved_text(Path(pack)) is not None
     entry = Path(pack) if unsaved else find_pack(pack if isinstance(pack, str) else Path(pack))
     return build_pack(
         load_program(entry, sources),
         glossaries=glossaries,
+        glossary_options=glossary_options,
         dictionary=dictionary,
         without=without,
         sources=sources,
@@ -151,6 +194,7 @@ def build_pack(
     program: Program,
     *,
     glossaries: FilePath | Iterable[FilePath] = (),
+    glossary_options: GlossaryOptions = FOR_GLOSSARIES,
     dictionary: FilePath | None = None,
     without: str | Iterable[str] = (),
     sources: Sources | None = None,
@@ -158,38 +202,18 @@ def build_pack(
 ) -> Pack:
     """Like `load`, for a program that is already compiled. `analyser` replaces the pack's own."""
     program = _without(program, [without] if isinstance(without, str) else list(without))
-    languages = program.languages
     lexicons = load_lexicons(program, sources)
     files = [glossaries] if isinstance(glossaries, str | os.PathLike) else glossaries
-    if names := [os.fspath(file) for file in files]:
-        for name in names:
-            if not os.path.exists(name):
-                raise PretransError("there is no such glossary file", name)
-        lexicons[GLOSSARY] = load_lexicon([names], languages, sources)
-        program = with_glossary(program, max(map(len, lexicons[GLOSSARY].rows), default=1))
-    return Pack(program, lexicons, dictionary, analyser)
-
-
-def load_lexicons(program: Program, sources: Sources | None = None) -> dict[str, Lexicon]:
-    """The lexicons that a program names, by name. Raises PretransError for a faulty row."""
-    languages = program.languages
-    return {n: load_lexicon(layers, languages, sources) for n, layers in program.lexicons.items()}
-
-
-def load_program(entry: Path, sources: Sources | None = None) -> Program:
-    """Compile the pack whose first rule file is `entry`. Without `sources`, it is cached."""
-    key = ("program", entry, entry.resolve())
-    if not sources and (stored := cache.fetch(key)) and unchanged(stored[0]):
-        return Program.from_json(stored[1])
-    from pretrans.compiler.assemble import assemble
-    from pretrans.compiler.compile import compile_grammar
-
-    if sources:
-        return compile_grammar(assemble(entry, sources))
-    sources = Sources()
-    program = compile_grammar(assemble(entry, sources))
-    cache.store(key, [sources.seen, program])
-    return program
+    names = [os.fspath(file) for file in files]
+    reports: list[GlossaryReport] = []
+    if names or program.glossaries:
+        own = load_glossaries(program.glossaries, program.languages, FOR_GLOSSARIES)
+        glossary, reports = load_glossaries([names], program.languages, glossary_options, own[0])
+        lexicons[GLOSSARY] = glossary
+        program = with_glossary(program, max(map(len, glossary.rows), default=1))
+    pack = Pack(program, lexicons, dictionary, analyser)
+    pack.glossary_reports = reports
+    return pack
 
 
 def _without(program: Program, names: list[str]) -> Program:
@@ -201,6 +225,10 @@ def _without(program: Program, names: list[str]) -> Program:
     return program._replace(passes=passes)
 
 
+def _without_tags(text: str) -> str:
+    return split_tags(text)[0] if "<" in text and type(text) is str else text
+
+
 def _check_view(format: str, mode: str) -> None:
     if format not in FORMATS or mode not in MODES:
         raise ValueError(f"format is one of {FORMATS} and mode one of {MODES}")
@@ -210,13 +238,3 @@ def _result(text: str, tokens: list[Token], format: str, mode: str) -> Result:
     edits, append = edits_of(tokens), mode == "append"
     output = as_text(text, edits, append) if format == "text" else as_tokens(tokens, append)
     return Result(output, edits)
-
-
-def _analyser(program: Program, dictionary: FilePath | None) -> Analyser:
-    if program.analyser == "words":
-        from pretrans.analysers.words import WordAnalyser
-
-        return WordAnalyser()
-    from pretrans.analysers.mecab import MecabAnalyser
-
-    return MecabAnalyser(dictionary, program.dictionaries)

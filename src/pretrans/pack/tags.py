@@ -84,4 +84,5 @@ def _tag(like: Token | None, blanks: str, tag: str) -> Token:
     token.raw, token.gap, token.text, token.key = blanks + tag, len(blanks), tag, tag
     token.shown = token.out = f" {tag} "
     token.word, token.mark, token.value, token.rewrite = Word("tag", tag), None, None, None
+    token.phrase, token.events = None, []
     return token

@@ -3,14 +3,18 @@
 import calendar
 import operator
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Any, NamedTuple, Self
 
 MAX_DIGITS = 1000
 MAX_TEXT = 2**25
 NUMBER = re.compile(rf"-?[0-9]{{1,{MAX_DIGITS}}}(?:\.([0-9]{{1,{MAX_DIGITS}}}))?")
-FIELDS = ("value", "text", "lemma", "reading")
+FIELDS = ("value", "text", "lemma", "reading")  # every capture has these, whatever its row has
+ROMAN = {
+    **{"M": 1000, "CM": 900, "D": 500, "CD": 400, "C": 100, "XC": 90, "L": 50, "XL": 40},
+    **{"X": 10, "IX": 9, "V": 5, "IV": 4, "I": 1},
+}
 
 Number = int | Fraction
 Value = Number | str | None  # None is an optional part that is absent
@@ -33,7 +37,26 @@ class Written(Fraction):
         return written
 
 
+class TextWithFields(str):
+    """A lexicon's translation with the other cells of its row, or a phrase's output."""
+
+    __slots__ = ("fields",)
+    fields: Mapping[str, Value]
+
+    @classmethod
+    def of(cls, text: str, fields: Mapping[str, Value]) -> Self:
+        new = cls(text)
+        new.fields = fields
+        return new
+
+
+def fields_of(value: Value) -> Mapping[str, Value]:
+    """The fields that a value carries, which for most values are none."""
+    return value.fields if isinstance(value, TextWithFields) else {}
+
+
 def number(value: Value) -> Number:
+    """The number that a value is or spells. Raises NoValue."""
     if isinstance(value, int | Fraction):
         return value
     if value is None or not (match := NUMBER.fullmatch(value)):
@@ -42,6 +65,7 @@ def number(value: Value) -> Number:
 
 
 def show(value: Value) -> str:
+    """A value as it is printed. An absent one is the empty text."""
     if value is None or isinstance(value, str):
         return value or ""
     if isinstance(value, int):
@@ -57,6 +81,7 @@ def show(value: Value) -> str:
 
 
 def holds(value: Value) -> bool:
+    """Whether a value counts as true: any does that is neither absent nor a false condition."""
     return value is not None and value is not False
 
 
@@ -97,7 +122,8 @@ def _sum(*values: Value) -> Value:
     return total
 
 
-def _join(*values: Value) -> str:
+def join(*values: Value) -> str:
+    """The values printed one after another. Raises NoValue past MAX_TEXT characters."""
     texts = [show(value) for value in values]
     if sum(map(len, texts)) > MAX_TEXT:
         raise NoValue("the text is too long")
@@ -108,7 +134,7 @@ def _grouped(value: Value, separator: Value, mark: Value) -> str:
     whole, point, fraction = show(number(value)).partition(".")
     groups = re.sub(r"(?<=\d)(?=(\d{3})+$)", " ", whole).split(" ")
     parts = [part for group in groups for part in (separator, group)]
-    return _join(*parts[1:], point and mark, fraction)
+    return join(*parts[1:], point and mark, fraction)
 
 
 def _is_date(year: Value, month: Value, day: Value) -> bool:
@@ -125,19 +151,30 @@ def _only_if(value: Value, condition: Value) -> Value:
     return value
 
 
+def _roman(value: Value) -> str:
+    if not 1 <= (rest := _whole(value)) <= 3999:
+        raise NoValue("Roman numerals run from 1 to 3999")
+    letters = ""
+    for sign, worth in ROMAN.items():
+        times, rest = divmod(rest, worth)
+        letters += sign * times
+    return letters
+
+
 class Function(NamedTuple):
-    operands: int | None
+    operands: int | None  # None for any number of them
     compute: Callable[..., Value]
 
 
 FUNCTIONS = {
     "number": Function(1, number),
     "sum": Function(None, _sum),
-    "join": Function(None, _join),
+    "join": Function(None, join),
     "length": Function(1, lambda text: len(show(text))),
     "decimal": Function(2, lambda n, mark: _grouped(n, "", mark)),
     "grouped": Function(3, _grouped),
     "pad": Function(2, lambda n, width: show(_whole(n)).zfill(max(0, min(_whole(width), 100)))),
+    "roman": Function(1, _roman),
     "is-date": Function(3, _is_date),
     "only-if": Function(2, _only_if),
     "upper": Function(1, lambda text: show(text).upper()),

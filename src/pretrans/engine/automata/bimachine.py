@@ -7,19 +7,21 @@ one exists, so it never backs up. States are built when the text first needs the
 is capped, so no rule can make compiling slow or memory grow.
 """
 
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Final, NamedTuple
 
-from pretrans.engine.alphabet import Symbol
+from pretrans.engine.actions import Action
 from pretrans.engine.graph import Graph
+from pretrans.engine.symbols.alphabet import Symbol
 from pretrans.program.model import Fragment, Rule
 
 MAX_STATES = 20_000
 MAX_CELLS = 4_000_000  # of the first automaton's table
+CONFLICT: Final = -1  # in place of a state's active tests: the passes of a fused machine interfere
 
-Action = TypeVar("Action")
+Found = tuple[int, int, Action]  # the start and the end of a match, and what its rule does
 
 
-class Variant(NamedTuple, Generic[Action]):
+class Variant(NamedTuple):
     """One body of a rule, and the tests that show its contexts on each side to hold or fail."""
 
     action: Action
@@ -29,10 +31,10 @@ class Variant(NamedTuple, Generic[Action]):
     barred: tuple[int, int]
 
 
-class Side:
+class ContextSide:
     """The contexts of a pass on the left (0) or the right (1)."""
 
-    def __init__(self, variants: list[Variant[Any]], side: int) -> None:
+    def __init__(self, variants: list[Variant], side: int) -> None:
         self._always = self._tests = 0
         self._conditional: list[tuple[int, list[int], int]] = []
         self.known: dict[int, int] = {}
@@ -68,11 +70,11 @@ class Backward:
     enabled: int  # the tests that would be live for the token before, if it passed them
 
 
-class Forward(Generic[Action]):
+class Forward:
     """A state of the second automaton, reached on a token."""
 
     __slots__ = ("active", "ended", "event", "left", "next", "starts")
-    next: dict[Backward, "Forward[Action]"]
+    next: dict[Backward, "Forward"]
     left: int  # the tests of left contexts that the token passed
     active: int  # the tests of the match in progress that it passed
     starts: int  # the first tests of the bodies whose left contexts hold after it
@@ -80,34 +82,45 @@ class Forward(Generic[Action]):
     event: bool  # whether a match ended before it or starts at it
 
 
-class Bimachine(Generic[Action]):
-    def __init__(self, index: int, graph: Graph, rules: list[tuple[Rule, Action]]) -> None:
-        self.index, self.graph, self.rules = index, graph, rules
+class Bimachine:
+    """Finds the matches of some rules of the pass with this `index`.
+
+    `slot` is where each symbol keeps its column for this machine, and `edge` is the symbol that
+    stands before and after a line.
+    """
+
+    def __init__(
+        self, index: int, slot: int, graph: Graph, rules: list[tuple[Rule, Action]], edge: Symbol
+    ) -> None:
+        self.index, self.graph, self.rules, self.edge = index, graph, rules, edge
+        self._slot = slot
+        self.tiers = [(1 << len(graph.nodes)) - 1]  # the bits of each pass's nodes and all earlier
+        self.nodes_of = {
+            action: (1 << rule.bodies[-1].stop) - (1 << rule.bodies[0].exit)
+            for rule, action in rules
+        }
         self._left_tests = self._left_first = self._right_last = 0
         self._variants = [
             self._variant(rule, copy, action)
             for rule, action in rules
             for copy in range(len(rule.bodies))
         ]
-        self.starts = 0
-        for variant in self._variants:
-            self.starts |= variant.first
-        self._sides = [Side(self._variants, side) for side in (0, 1)]
-        self._winners: dict[int, Action] = {}
+        self._sides = [ContextSide(self._variants, side) for side in (0, 1)]
+        self._endings: dict[int, list[Action]] = {}
         self._columns: dict[int, int] = {}
         self._column_accepts = [0]
         self._cells = 0
         self._backward: dict[int, Backward] = {}
-        self._forward: dict[tuple[int, int, Action | None, bool], Forward[Action]] = {}
-        self._origins: tuple[Backward, Forward[Action]] | None = None
+        self._forward: dict[tuple[int, int, Action | None, bool], Forward] = {}
+        self._origins: tuple[Backward, Forward] | None = None
 
-    def _variant(self, rule: Rule, copy: int, action: Action) -> Variant[Action]:
+    def _variant(self, rule: Rule, copy: int, action: Action) -> Variant:
         graph, body = self.graph, rule.bodies[copy]
         needed: tuple[list[int], list[int]] = ([], [])
         barred = [0, 0]
         for context in rule.contexts:
             sides = {n: part for n, part in enumerate((context.left, context.right)) if part}
-            if context.negated and len(sides) == 2:
+            if context.has_two_ways:
                 del sides[1 - copy % 2]
                 copy //= 2
             for side, fragment in sides.items():
@@ -128,44 +141,67 @@ class Bimachine(Generic[Action]):
         self._right_last |= self.graph.before(1 << fragment.exit)
         return self.graph.first([fragment.entry])
 
-    def matches(self, symbols: list[Symbol], edge: Symbol) -> list[tuple[int, int, Action]]:
-        """The leftmost, longest, first-written matches, as start, end and action."""
-        at_end, state = self._origins or self._begin(edge)
-        ahead, future, slot = [at_end], at_end, self.index
+    def matches(self, symbols: list[Symbol]) -> list[Found] | None:
+        """The leftmost, longest, first-written matches. None if fused passes interfere."""
+        at_end, state = self._origins or self._begin()
+        ahead = self._look_ahead(symbols, at_end)
+        found: list[Found] = []
+        start = index = 0
+        for future in reversed(ahead):
+            later = state.next.get(future)
+            state = self._step_forward(state, future) if later is None else later
+            if state.event:
+                if state.ended is not None:
+                    found.append((start, index, state.ended))
+                elif state.active == CONFLICT:
+                    return None
+                start = index
+            index += 1  # noqa: SIM113 (enumerate is slower)
+        return found
+
+    def _look_ahead(self, symbols: list[Symbol], future: Backward) -> list[Backward]:
+        """The states of the first automaton, starting with `future` at the end of the line."""
+        ahead, slot = [future], self._slot
         for symbol in reversed(symbols):
             try:
                 future = future.next[symbol.columns[slot]] or self._step_back(future, symbol)
             except IndexError:
                 future = self._step_back(future, symbol)
             ahead.append(future)
-        found = []
-        start = index = 0
-        for future in reversed(ahead):
-            try:
-                state = state.next[future]
-            except KeyError:
-                state = self._step_forward(state, future)
-            if state.event:
-                if state.ended is not None:
-                    found.append((start, index, state.ended))
-                start = index
-            index += 1  # noqa: SIM113 (enumerate is slower)
-        return found
+        return ahead
+
+    def states(self, symbols: list[Symbol]) -> tuple[list[Backward], list[int]]:
+        """For each position of a line without a conflict: the first automaton's state, and the
+        first tests of the bodies whose left contexts hold there."""
+        at_end, state = self._origins or self._begin()
+        ahead, starts = self._look_ahead(symbols, at_end)[::-1], []
+        for future in ahead:
+            starts.append(state.starts)
+            state = state.next.get(future) or self._step_forward(state, future)
+        return ahead, starts
+
+    def actions_ending(self, finished: int) -> list[Action]:
+        """The actions of the bodies that have any of these last tests, in order of precedence."""
+        if finished not in self._endings:
+            ending = [variant.action for variant in self._variants if variant.last & finished]
+            self._endings[finished] = list(dict.fromkeys(ending))
+        return self._endings[finished]
 
     def forget(self) -> None:
+        """Drop every state, to free memory. They are built again as they are needed."""
         for backward in self._backward.values():
             backward.next.clear()
         for forward in self._forward.values():
             forward.next.clear()
-        for table in (self._backward, self._forward, self._winners):
+        for table in (self._backward, self._forward, self._endings):
             table.clear()
         for side in self._sides:
             side.known.clear()
         self.graph.forget()
         self._origins, self._cells = None, 0
 
-    def _begin(self, edge: Symbol) -> tuple[Backward, Forward[Action]]:
-        accepts = self._accepts(edge)
+    def _begin(self) -> tuple[Backward, Forward]:
+        accepts = self._accepts(self.edge)
         at_end = self._backward_state(self._right_last & accepts)
         self._origins = at_end, self._forward_state(self._left_first & accepts, 0, None, False)
         return self._origins
@@ -186,12 +222,13 @@ class Bimachine(Generic[Action]):
         return state
 
     def _step_back(self, state: Backward, symbol: Symbol) -> Backward:
-        if not (column := symbol.columns[self.index]):
+        symbol.columns += [0] * (self._slot + 1 - len(symbol.columns))
+        if not (column := symbol.columns[self._slot]):
             accepts = self._accepts(symbol)
             column = self._columns.setdefault(accepts, len(self._column_accepts))
             if column == len(self._column_accepts):
                 self._column_accepts.append(accepts)
-            symbol.columns[self.index] = column
+            symbol.columns[self._slot] = column
         earlier = self._backward_state(state.enabled & self._column_accepts[column])
         if (missing := column + 1 - len(state.next)) > 0:
             state.next += [None] * missing
@@ -199,9 +236,7 @@ class Bimachine(Generic[Action]):
         state.next[column] = earlier
         return earlier
 
-    def _forward_state(
-        self, left: int, active: int, ended: Action | None, event: bool
-    ) -> Forward[Action]:
+    def _forward_state(self, left: int, active: int, ended: Action | None, event: bool) -> Forward:
         if (state := self._forward.get(key := (left, active, ended, event))) is None:
             if len(self._forward) >= MAX_STATES:
                 self.forget()
@@ -210,17 +245,16 @@ class Bimachine(Generic[Action]):
             state.left, state.active, state.ended, state.event = key
         return state
 
-    def _step_forward(self, state: Forward[Action], future: Backward) -> Forward[Action]:
+    def _step_forward(self, state: Forward, future: Backward) -> Forward:
         left = (self.graph.after(state.left) | self._left_first) & future.live
         later = state.next[future] = self._forward_state(left, *self._decide(state, future))
         return later
 
-    def _decide(self, state: Forward[Action], future: Backward) -> tuple[int, Action | None, bool]:
+    def _decide(self, state: Forward, future: Backward) -> tuple[int, Action | None, bool]:
         """The `active`, `ended` and `event` of the next state."""
         if active := state.active and self.graph.after(state.active) & future.live:
             return active, None, False
         finished = state.active & future.finals
-        if finished and finished not in self._winners:
-            self._winners[finished] = next(v.action for v in self._variants if v.last & finished)
         active = state.starts & future.live
-        return active, self._winners.get(finished), bool(active or finished)
+        ended = self.actions_ending(finished)[0] if finished else None
+        return active, ended, bool(active or finished)

@@ -1,0 +1,1 @@
+"""Finding where the rules of a pass match."""

@@ -1,0 +1,51 @@
+"""The matches that the bimachine passed over, for when the rule that won gives way."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from pretrans.engine.actions import Action
+from pretrans.engine.automata.bimachine import Bimachine
+from pretrans.engine.symbols.alphabet import Symbol
+
+# Once a rule has given way in a line, it is tried only on spans of up to this many tokens.
+# Otherwise a rule such as `Any+` with a false `when` would take quadratic time.
+MAX_RETRIED: Final = 50
+
+
+class Alternatives:
+    """Every match of a machine in one line, start by start."""
+
+    def __init__(self, machine: Bimachine, symbols: list[Symbol]) -> None:
+        self._machine = machine
+        self._ahead, self._starts = machine.states(symbols)
+        self._limited = 0  # the bits of the nodes of the rules that have given way
+
+    def gave_way(self, action: Action) -> None:
+        self._limited |= self._machine.nodes_of[action]
+
+    def is_too_long(self, action: Action, tokens: int) -> bool:
+        return tokens > MAX_RETRIED and bool(self._limited & self._machine.nodes_of[action])
+
+    def starting_at(self, start: int) -> Iterator[tuple[int, Action, int]]:
+        """The end, the action and the tier of each match, in order of precedence."""
+        machine, ahead = self._machine, self._ahead
+        opening = self._starts[start] & ahead[start].live
+        for tier, nodes in enumerate(machine.tiers):
+            active, end = opening & nodes, start
+            opening &= ~nodes
+            endings = []
+            while active:
+                end += 1
+                if finished := active & ahead[end].finals:
+                    endings.append((end, finished))
+                active = machine.graph.after(active) & ahead[end].live
+                if end - start >= MAX_RETRIED:
+                    active &= ~self._limited
+            for end, finished in reversed(endings):
+                for action in machine.actions_ending(finished):
+                    yield end, action, tier
+
+    def earlier_tier_starts(self, tier: int, start: int, end: int) -> bool:
+        """Whether a match of an earlier pass of a fused machine could start inside this span."""
+        earlier = self._machine.tiers[tier - 1] if tier else 0
+        return any(self._starts[n] & self._ahead[n].live & earlier for n in range(start + 1, end))

@@ -1,0 +1,108 @@
+"""The spelling stage: elision and contraction in what rules wrote."""
+
+from typing import Final
+
+import regex
+
+from pretrans.engine.rewriting.reshaping import plain_word
+from pretrans.engine.symbols.alphabet import Clause
+from pretrans.engine.tokens import Event, Outcome, Rewrite, Token, edits_of, write_over
+from pretrans.engine.vocabulary import Vocabulary
+from pretrans.program.glossary import RULE as GLOSSARY_RULE
+from pretrans.program.model import Respelling, Rule, Test
+
+RULE: Final = "spelling"
+MAX_MERGED: Final = 32  # adjacent edits that become one
+GLUED: Final = ("'", "’", "-")  # a new spelling that ends in one of these touches the next word
+NEXT_WORD = regex.compile(r"\w[\w-]*")
+PREVIOUS_WORD = regex.compile(r"(?r)(\w[\w-]*['’]?) ?")
+
+
+class SpellingRule:
+    """One row, ready to apply."""
+
+    def __init__(self, row: Respelling, tests: list[Test], vocabulary: Vocabulary) -> None:
+        self.rule = Rule(RULE, "rule", row.level, row.origin, None, [], [], [], None, [])
+        self._row, self._vocabulary = row, vocabulary
+        opening = r"(?<![\w-])" if row.old[0].isalnum() else ""
+        closing = r"(?![\w'’-])" if row.old[-1].isalnum() else ""
+        self._pattern = regex.compile(f"{opening}{regex.escape(row.old)}{closing}( ?)")
+        self._previous, self._following = [
+            None if test is None else Clause(tests[test].need, tests[test].forbid, 0)
+            for test in (row.previous, row.following)
+        ]
+
+    def apply(self, text: str) -> str:
+        if self._row.old not in text:
+            return text
+        return " ".join(self._pattern.sub(self._respelt, text).split())
+
+    def _respelt(self, match: regex.Match[str]) -> str:
+        previous = PREVIOUS_WORD.match(match.string, 0, match.start())
+        following = NEXT_WORD.match(match.string, match.end())
+        fits = self._passes(previous[1] if previous else "", self._previous)
+        if fits and self._passes(following[0] if following else "", self._following):
+            return self._row.new + ("" if self._row.new.endswith(GLUED) else match[1])
+        return match[0]
+
+    def _passes(self, word: str, test: Clause | None) -> bool:
+        if test is None or not word:
+            return test is None
+        return test.holds(self._vocabulary.alone(word, plain_word(word)).symbol.atoms)
+
+
+class Speller:
+    """Respells the outputs of a line. Adjacent edits become one where a row reaches across them.
+
+    What a glossary wrote is left exactly as it is.
+    """
+
+    def __init__(self, rows: list[Respelling], tests: list[Test], vocabulary: Vocabulary) -> None:
+        self._rows = [SpellingRule(row, tests, vocabulary) for row in rows]
+        self._memory = vocabulary.memory
+        self._known: dict[str, tuple[str, Rule | None]] = self._memory.holding({})
+
+    def _respell(self, text: str) -> tuple[str, Rule | None]:
+        """The text after all the rows, and the last row that changed it."""
+        if text not in self._known:
+            new, rule = text, None
+            for row in self._rows:
+                if (changed := row.apply(new)) != new:
+                    new, rule = changed, row.rule
+            self._known[text] = new, rule
+            self._memory.weight += 1 + len(text) // 64
+        return self._known[text]
+
+    def apply(self, tokens: list[Token]) -> list[tuple[int, int, Event]]:
+        """Change a line's list of tokens, and return each span that changed with its event."""
+        spans: list[tuple[int, int, str, Rule | None, int]] = []  # from right to left
+        for start in range(len(tokens) - 1, -1, -1):
+            rewrite = tokens[start].rewrite
+            if rewrite is None or rewrite.rule == GLOSSARY_RULE or not rewrite.output:
+                continue
+            end, merged = start + rewrite.tokens, 1
+            text, rule = self._respell(rewrite.output)
+            if spans and spans[-1][0] == end and spans[-1][4] < MAX_MERGED:
+                _, further, right, _, count = spans[-1]
+                together, joining = self._respell(f"{rewrite.output} {right}")
+                if joining is not None and together != f"{text} {self._respell(right)[0]}":
+                    end, text, rule, merged = further, together, joining, count + 1
+                    spans.pop()
+            spans.append((start, end, text, rule, merged))
+        return [
+            (start, end, _rewrite(tokens, start, end, text, rule))
+            for start, end, text, rule, _ in reversed(spans)
+            if rule is not None
+        ]
+
+
+def _rewrite(line: list[Token], start: int, end: int, output: str, rule: Rule) -> Event:
+    tokens = [token.copy() for token in line[start:end]]
+    first = tokens[0]
+    parts = tuple(edits_of(tokens, -first.gap))
+    write_over(tokens, output)
+    first.rewrite = Rewrite(len(tokens), output, rule.level, RULE, rule.origin, parts)
+    event = Event(first.gap, sum([len(t.raw) for t in tokens]), rule, Outcome("rewritten", output))
+    first.events = [*first.events, event]
+    line[start:end] = tokens
+    return event

@@ -1,0 +1,1 @@
+"""From tokens to the symbols that the automata read."""

@@ -1,0 +1,149 @@
+"""Making tokens. Equal words share one, so all that depends on a word is worked out once."""
+
+from collections import defaultdict
+from itertools import chain, islice
+from sys import intern
+from typing import Final
+
+from pretrans.analysers.base import Analyser
+from pretrans.analysers.normalise import CHUNK, FULL_WIDTH, UNUSUAL, Normalised, chunks, fold
+from pretrans.analysers.word import Word
+from pretrans.engine.memory import Memory
+from pretrans.engine.symbols.alphabet import Alphabet
+from pretrans.engine.symbols.terms import ANY_INITIAL, TermIndex
+from pretrans.engine.tokens import Event, Token
+from pretrans.program.model import BY_LEMMA, IGNORING_CASE, WIDE
+from pretrans.program.values import Value
+
+NO_VARIANTS: Final[list[tuple[str, int]]] = []
+NO_EVENTS: Final[list[Event]] = []
+
+
+class Vocabulary:
+    """The tokens of the words that have been met."""
+
+    def __init__(
+        self, analyser: Analyser, alphabet: Alphabet, terms: TermIndex, memory: Memory
+    ) -> None:
+        self._analyser, self.alphabet, self.terms, self.memory = analyser, alphabet, terms, memory
+        self._by_key: defaultdict[str, Token] = memory.holding(defaultdict(Token))
+        self._respelt: dict[tuple[Token, str], Token] = memory.holding({})
+
+    def make(
+        self,
+        raw: str,
+        gap: int,
+        text: str,
+        word: Word,
+        mark: str | None = None,
+        value: Value = None,
+        into: Token | None = None,
+    ) -> Token:
+        """A new token. `into` is a blank one to fill, which lines already hold."""
+        token = Token() if into is None else into
+        token.raw, token.gap, token.text, token.word = raw, gap, text, word
+        token.mark, token.value, token.rewrite, token.phrase = mark, value, None, None
+        token.key = " " + text if gap else text
+        token.initial, token.open = intern(token.key[0]), False
+        token.shown = token.out = " " + raw[gap:]
+        token.variants, token.events = NO_VARIANTS, NO_EVENTS
+        prefix = self.terms.prefix(text)
+        token.follow = prefix.follow
+        facts = self.alphabet.facts(text, word, gap > 0)
+        facts += prefix.atoms
+        if self.terms.looseness:
+            self._add_variants(token, facts)
+        if word.head is not None or word.dependents:
+            self._add_relatives(word, facts)
+        if raw != token.key and FULL_WIDTH.search(raw):
+            facts.append(WIDE)
+        if mark:
+            facts += self.alphabet.class_facts(mark, value)
+        token.symbol = self.alphabet.symbol(facts)
+        token.gate = token.symbol.gate
+        self.memory.weight += 1 + len(raw) // 64
+        return token
+
+    def _add_variants(self, token: Token, facts: list[int]) -> None:
+        text, base, wanted = token.text, token.word.base, self.terms.looseness
+        spellings = []
+        if wanted & IGNORING_CASE and text.lower() != text:
+            spellings.append((text.lower(), IGNORING_CASE))
+        if wanted & BY_LEMMA and base != text and (base := fold(base)) not in ("", text):
+            spellings.append((base, BY_LEMMA))
+            if wanted & IGNORING_CASE and base.lower() != base:
+                spellings.append((base.lower(), BY_LEMMA | IGNORING_CASE))
+        for variant, looseness in spellings:
+            token.variants = spellings
+            prefix = self.terms.prefix(variant)
+            facts += self.terms.allowing(prefix.atoms, looseness)
+            if prefix.follow:
+                token.follow = self.terms.shared(token.follow | prefix.follow)
+            if not token.gap and variant[0] != text[0]:
+                token.initial = ANY_INITIAL
+
+    def _add_relatives(self, word: Word, facts: list[int]) -> None:
+        heads = () if word.head is None else (word.head,)
+        alphabet = self.alphabet
+        for clauses, words in (
+            (alphabet.on_heads, heads),
+            (alphabet.on_dependents, word.dependents),
+        ):
+            for relative in words if clauses else ():
+                atoms = self.alone(relative.get("text"), relative).symbol.atoms
+                facts += [clause.index for clause in clauses if clause.holds(atoms)]
+
+    def alone(self, text: str, word: Word) -> Token:
+        """The token of a word that stands in no line, so that it can be tested."""
+        return self.make(text, 0, fold(text) or text or " ", word)
+
+    def tokens(self, lines: list[str]) -> list[list[Token]]:
+        """The tokens of each line. Their `raw` texts, joined, are the line without final blanks."""
+        if self._analyser.input_format:  # such lines carry their analysis
+            return self._analyse(lines)
+        careful = [n for n, line in enumerate(lines) if len(line) > CHUNK or UNUSUAL.search(line)]
+        plain = lines[:]
+        for index in careful:
+            plain[index] = ""
+        tokens = self._analyse(plain)
+        for index in careful:
+            tokens[index] = self._normalised(lines[index])
+        return tokens
+
+    def _normalised(self, line: str) -> list[Token]:
+        copy = Normalised(line)
+        tokens = list(chain.from_iterable(self._analyse(list(chunks(copy.text)))))
+        if copy.text == line:
+            return tokens
+        at = start = 0
+        for index, token in enumerate(tokens):
+            first, at = copy.offset(at + token.gap), at + len(token.raw)
+            raw = line[start : copy.offset(at)]
+            if raw != token.raw:
+                tokens[index] = self._respell(token, raw, first - start)
+            start += len(raw)
+        return tokens
+
+    def _respell(self, token: Token, raw: str, gap: int) -> Token:
+        if (new := self._respelt.get((token, raw))) is None:
+            new = self._respelt[token, raw] = token.copy()
+            new.raw, new.gap = raw, gap
+            new.shown = new.out = " " + raw[gap:]
+            self.memory.weight += 1 + len(raw) // 64
+        return new
+
+    def _analyse(self, texts: list[str]) -> list[list[Token]]:
+        known = self._by_key
+        before, token_of = len(known), known.__getitem__
+        try:
+            lines = [list(map(token_of, keys)) for keys in self._analyser.cut(texts)]
+            if new := sorted(islice(reversed(known), len(known) - before)):
+                for key, word in zip(new, self._analyser.describe(new), strict=True):
+                    raw = key.rpartition("\t")[0]
+                    surface = raw.lstrip() or raw.lstrip(" ")
+                    gap = len(raw) - len(surface)
+                    self.make(raw, gap, fold(surface) or surface, word, into=known[key])
+        except BaseException:
+            self.memory.clear()  # it may hold tokens that were never filled in
+            raise
+        return lines
