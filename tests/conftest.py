@@ -2,6 +2,8 @@ import os
 import subprocess
 import sys
 import textwrap
+from importlib.util import find_spec
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -16,6 +18,40 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
 )
 settings.load_profile("seeded")
+
+# The folders of tests that need an extra, with some modules that show whether it is installed.
+EXTRAS = {
+    "editor": ("studio", ["pygls"]),
+    "evaluation": ("harness", ["matplotlib", "sacrebleu", "scipy"]),
+    "experiment": ("experiment,cluster", ["onmt", "ctranslate2", "distributed"]),
+    "literalness": ("literalness", ["langcodes", "pycld2", "transformers"]),
+    "studio": ("studio", ["flask", "waitress"]),
+}
+left_out = {}
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="Fail if any test cannot be run.")
+
+
+def pytest_ignore_collect(collection_path):
+    extra, modules = EXTRAS.get(collection_path.name, ("", []))
+    if collection_path.parent == Path(__file__).parent and not all(map(find_spec, modules)):
+        left_out[collection_path.name] = extra
+        return True
+    return None
+
+
+def pytest_terminal_summary(terminalreporter):
+    for folder, extra in left_out.items():
+        terminalreporter.write_line(f"tests/{folder} was not run: it needs pip install '.[{extra}]'")
+
+
+def pytest_sessionfinish(session):
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if session.config.getoption("no_skips") and (left_out or reporter.stats.get("skipped")):
+        reporter.write_line("\nFAILED: --no-skips was given, and some tests were not run", red=True)
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
 
 
 @pytest.fixture(scope="session", autouse=True)
