@@ -76,9 +76,8 @@ def test_one_input(data: bytes) -> None:
     # One letter changed for another, so the new file must read as the old one did.
     INPUT.write_bytes(output)
     again = rewrite(options, str)[1]
-    assert [t.replace("猫", "犬").strip() for t in texts] == [
-        t.replace("猫", "犬").strip() for t in again
-    ]
+    old, new = ([text.replace("猫", "犬").strip() for text in side] for side in (texts, again))
+    assert old == new, (data, output, old, new)
 
 
 if __name__ == "__main__":

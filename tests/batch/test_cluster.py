@@ -11,7 +11,7 @@ import pytest
 
 distributed = pytest.importorskip("distributed")
 
-LINES = [f"{n}万円の猫が{n % 12 + 1}月に来た。\n".encode() for n in range(1, 30_001)]
+LINES = [f"{n % 100 + 1}万円の猫が{n % 12 + 1}月に来た。\n".encode() for n in range(1, 30_001)]
 
 
 @pytest.fixture

@@ -18,7 +18,8 @@ XLIFF_1 = """<xliff version="1.2"><file source-language="ja" target-language="fr
 <trans-unit id="1"><source>{0}<g id="1">{0}</g><mrk mtype="protected">猫</mrk></source>
 <seg-source><mrk mtype="seg">{0}</mrk></seg-source><target>猫<ph>x</ph></target>
 <alt-trans><source>猫</source></alt-trans><note>猫</note></trans-unit>
-<group translate="no"><trans-unit id="2"><source>猫</source></trans-unit></group></body></file></xliff>"""
+<group translate="no"><trans-unit id="2"><source>猫</source></trans-unit></group>
+</body></file></xliff>"""
 XLIFF_2 = """<x:xliff xmlns:x="urn:x" version="2.0" srcLang="fr" trgLang="ja"><x:file><x:unit>
 <x:segment><x:source>猫</x:source><x:target>{0}<x:pc>{0}</x:pc></x:target></x:segment>
 <x:ignorable><x:target>猫</x:target></x:ignorable></x:unit></x:file></x:xliff>"""
@@ -46,7 +47,7 @@ NOTE 猫
 <v 猫>{0} &amp; <00:01.500><ruby>{0}<rt>猫</rt></ruby>
 {0}
 """
-SRT = "\ufeff1\r\n00:00:01,000 --> 00:00:02,000\r\n{{\\an8}}{0}\r\n2\r\n0:0:3,0 --> 0:0:4,0\r\n{0}\r\n\r\n"
+SRT = "\ufeff1\r\n0:0:1,0 --> 0:0:2,0\r\n{{\\an8}}{0}\r\n2\r\n0:0:3,0 --> 0:0:4,0\r\n{0}\r\n\r\n"
 
 
 def spaced(text):
@@ -62,12 +63,12 @@ def spaced(text):
         ("a.xlf", XLIFF_1),
         ("a.xliff", XLIFF_2),
         ("a.po", PO_INTO_JAPANESE),
-        ("a.pot", 'msgid "{0}%(猫)s {{猫}}"\r\nmsgid_plural "{0}"\r\nmsgstr[0] ""\r\n'.replace("(猫)", "(n)")),
+        ("a.pot", 'msgid "{0}%(n)s {{猫}}"\r\nmsgid_plural "{0}"\r\nmsgstr[0] ""\r\n'),
         ("a.vtt", VTT),
         ("a.srt", SRT),
     ],
     ids=lambda value: "",
-)  # fmt: skip
+)
 def test_only_the_source_text_is_rewritten(rewritten, monkeypatch, block, name, document):
     monkeypatch.setattr(lines, "FIRST_BLOCK", block)
     monkeypatch.setattr(lines, "BLOCK", block)
@@ -117,10 +118,14 @@ def test_a_cue_is_never_emptied(rewritten):
         ("a.tmx", TMX.format("猫<ph>x</ph><hi>だ</hi>"), [("猫だ", "é & 猫"), ("", "")]),
         ("a.xlf", XLIFF_1.format("犬"), [("犬犬猫", "猫")]),
         ("a.xlf", XLIFF_2.format("犬"), [("犬犬", "猫")]),
-        ("a.po", 'msgid "a cat"\nmsgstr "猫"\n\n#, fuzzy\nmsgid "dog"\nmsgstr "猫"\n', [("猫", "a cat"), ("", "dog")]),
+        (
+            "a.po",
+            'msgid "a cat"\nmsgstr "猫"\n\n#, fuzzy\nmsgid "dog"\nmsgstr "猫"\n',
+            [("猫", "a cat"), ("", "dog")],
+        ),
     ],
     ids=lambda value: "",
-)  # fmt: skip
+)
 def test_pairs(paired, name, document, expected):
     assert paired(name, document) == expected
 

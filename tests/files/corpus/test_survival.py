@@ -22,7 +22,11 @@ TEXTS = st.one_of(LINES, st.builds("{}{}{}".format, LINES, st.sampled_from("\n\t
 
 
 def table(separator, rows):
-    writer = csv.writer(file := io.StringIO(), delimiter=separator, quoting=csv.QUOTE_ALL if separator == "\t" else csv.QUOTE_MINIMAL)  # fmt: skip
+    writer = csv.writer(
+        file := io.StringIO(),
+        delimiter=separator,
+        quoting=csv.QUOTE_ALL if separator == "\t" else csv.QUOTE_MINIMAL,
+    )
     writer.writerows([("fr", "ja"), *rows])
     return file.getvalue().encode()
 
@@ -76,7 +80,10 @@ def catalogue(rows):
 
 def cues(header, escape, rows):
     """The other side is the cue's name."""
-    blocks = (f"{ascii(fr).replace('-', '')}\n00:00:01.000 --> 00:00:02.000\n{escape(ja)}\n\n" for fr, ja in rows)  # fmt: skip
+    blocks = (
+        f"{ascii(fr).replace('-', '')}\n00:00:01.000 --> 00:00:02.000\n{escape(ja)}\n\n"
+        for fr, ja in rows
+    )
     return (header + "".join(blocks)).encode()
 
 

@@ -26,6 +26,7 @@ from pretrans.files.languages import UNKNOWN, Languages
         ("a.tsv", "doc\tsource\ttarget\n猫\t{}だ\tchat\ndoc\tsource\ttarget\n", {}),
         ("a.tsv", "日本語\tjaponais\n{}\tchat\n", {}),
         ("a.tsv", "{0}は1,000円\n{0}は2,000円\n", {}),
+        ("a.tsv", "{0}だ;Un chat\n犬だ;Un chien\n鳥だ;Un oiseau\n{0};猫\n", {}),
         ("a.tsv", "ja,fr\n{},猫\n", {}),
         ("a.tsv", "ja\tzh\n猫\t{}\n", {"language": "zh"}),
         ("a", 'doc\tSOURCE \ttarget\n猫\t{0}円\t"猫\n\n\t\t\n2\t{0}\n', {"column": "source"}),
@@ -92,6 +93,7 @@ def test_a_fault_or_a_doubt_is_named(rewritten, name, text, options, message):
     ("name", "text", "options"),
     [
         ("a.tsv", '猫だ\t"Un chat."\n犬だ\tUn chien.\n', {}),
+        ("a.tsv", 'Title\t\n猫だ\t"Un chat."\n犬だ\tUn chien.\n', {}),
         ("a.txt", '"Un chat."\t猫だ\nUn chien.\t犬だ\n', {}),
         ("a.tsv", 'd1\t猫だ\t"Un chat."\t0.5\nd1\t犬だ\tUn chien.\t1\n', {}),
         ("a.tsv", '猫だ\t"Un chat."\n犬だ\tUn chien.\n', {"languages": UNKNOWN}),
@@ -145,7 +147,14 @@ def test_every_sheet_of_a_workbook(rewritten, paired):
     new = rewritten("a.xlsx", data)
     book = openpyxl.load_workbook(io.BytesIO(new), rich_text=True)
     assert book["notes"]["A1"].value == "猫の説明"
-    assert [cell.value for cell in book["one"]["A"]] == ["猫の表", "ja", "chat", '="猫"', 1000, "'=chat"]  # fmt: skip
+    assert [cell.value for cell in book["one"]["A"]] == [
+        "猫の表",
+        "ja",
+        "chat",
+        '="猫"',
+        1000,
+        "'=chat",
+    ]
     assert book["one"]["B3"].value == "猫"
     plain, strong = book["two"]["B2"].value
     assert (plain, strong.text, strong.font.b) == ("chatと", "chat", True)
@@ -158,14 +167,22 @@ def test_every_sheet_of_a_workbook(rewritten, paired):
 def test_shared_strings_as_excel_writes_them(rewritten):
     """One string serves both columns, and has a reading that is no part of its text."""
     space = 'xmlns:x="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'
-    strings = ["<x:t>ja</x:t>", "<x:t>fr</x:t>", '<x:t>猫</x:t><x:rPh sb="0" eb="1"><x:t>ネコ</x:t></x:rPh>']  # fmt: skip
+    strings = [
+        "<x:t>ja</x:t>",
+        "<x:t>fr</x:t>",
+        '<x:t>猫</x:t><x:rPh sb="0" eb="1"><x:t>ネコ</x:t></x:rPh>',
+    ]
     cell = '<x:c t="s"><x:v>{}</x:v></x:c>'
     rows = f"<x:row>{cell * 2}</x:row>" * 2
     kind = "application/vnd.openxmlformats-officedocument.spreadsheetml.sharedStrings+xml"
     with zipfile.ZipFile(io.BytesIO(workbook(one=[]))) as old:
         members = {name: old.read(name).decode() for name in old.namelist()}
-    members["xl/sharedStrings.xml"] = f"<x:sst {space}><x:si>{'</x:si><x:si>'.join(strings)}</x:si></x:sst>"  # fmt: skip
-    members["xl/worksheets/sheet1.xml"] = f"<x:worksheet {space}><x:sheetData>{rows.format(0, 1, 2, 2)}</x:sheetData></x:worksheet>"  # fmt: skip
+    members["xl/sharedStrings.xml"] = (
+        f"<x:sst {space}><x:si>{'</x:si><x:si>'.join(strings)}</x:si></x:sst>"
+    )
+    members["xl/worksheets/sheet1.xml"] = (
+        f"<x:worksheet {space}><x:sheetData>{rows.format(0, 1, 2, 2)}</x:sheetData></x:worksheet>"
+    )
     override = f'<Override PartName="/xl/sharedStrings.xml" ContentType="{kind}"/></Types>'
     members["[Content_Types].xml"] = members["[Content_Types].xml"].replace("</Types>", override)
     with zipfile.ZipFile(file := io.BytesIO(), "w") as new:

@@ -6,6 +6,7 @@ go together better once one side is shifted, or not at all, the sides are misali
 
 import math
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from statistics import StatisticsError, correlation, median, pstdev
 
 from pretrans.errors import PretransError
@@ -17,8 +18,11 @@ WINDOW = 250  # pairs that are judged together
 FEWEST_PAIRS = 12
 MAX_SHIFT = 50  # lines
 ALIGNED = 0.55  # a correlation of lengths above which no shift is looked for
-CERTAIN = 4.0  # standard errors by which a shift must fit better
-UNRELATED_WINDOWS = 4  # in a row, before sides are called unrelated
+UNRELATED = 0.15  # a correlation below which lengths do not go together
+CERTAIN = 3.5  # standard errors by which a shift must fit better
+# A large corpus may have a stray document. It is refused for this many bad windows in a row,
+# or for this share of its pairs.
+BAD_WINDOWS, BAD_SHARE = 4, 0.2
 ADVICE = "If they are right as they are, use --no-check"
 
 
@@ -31,28 +35,23 @@ def check_sides(pairs: Iterable[tuple[str, str]], languages: Languages, name: Fi
 
 def checked_pairs(pairs: Iterable[Pair], languages: Languages, name: FilePath) -> Iterator[Pair]:
     """Yield `pairs`, and raise PretransError as soon as they prove swapped or misaligned."""
-    window: list[Pair] = []
-    before: list[Pair] = []
-    unrelated: list[int] = []  # the first lines of the latest windows in which nothing fits
-    for pair in pairs:
-        window.append(pair)
-        if len(window) == WINDOW:
-            if not before:
-                _check_languages(window, languages, name)
-            unrelated = [*unrelated, window[0].line] if _is_unrelated(window, name) else []
-            if len(unrelated) == UNRELATED_WINDOWS:
-                raise PretransError(
-                    "from about this line, the two sides are not translations of each other:"
-                    f" their lengths are unrelated. Was one side shuffled or cut? {ADVICE}",
-                    name,
-                    unrelated[0],
-                )
-            yield from window
-            before, window = window, []
-    if not before:
-        _check_languages(window, languages, name)
-    _is_unrelated(window, name)
-    yield from window
+    rest, total, bad = iter(pairs), 0, 0
+    first: PretransError | None = None
+    in_a_row: list[PretransError] = []
+    while window := list(islice(rest, WINDOW)):
+        if not total:
+            _check_languages(window, languages, name)
+        total += len(window)
+        if fault := _misalignment(window):
+            in_a_row.append(PretransError(f"{fault} {ADVICE}", name, window[0].line))
+            first, bad = first or in_a_row[0], bad + len(window)
+            if len(in_a_row) == BAD_WINDOWS:
+                raise in_a_row[0]
+        else:
+            in_a_row = []
+        yield from window
+    if first and bad >= BAD_SHARE * total:
+        raise first
 
 
 def _check_languages(pairs: list[Pair], languages: Languages, name: FilePath) -> None:
@@ -73,31 +72,34 @@ def _check_languages(pairs: list[Pair], languages: Languages, name: FilePath) ->
         raise PretransError(f"the two sides are the same text. {ADVICE}", name)
 
 
-def _is_unrelated(pairs: list[Pair], name: FilePath) -> bool:
-    """Return whether no shift makes the lengths fit. Raises PretransError if one does."""
-    if len(pairs) < FEWEST_PAIRS:
-        return False
+def _misalignment(pairs: list[Pair]) -> str | None:
+    """What the lengths show to be wrong with these pairs, if anything."""
     sources = [math.log(len(pair.source) + 5) for pair in pairs]
     targets = [math.log(len(pair.target) + 5) for pair in pairs]
-    straight = _fit(sources, targets, 0)
-    if straight >= ALIGNED:
-        return False
+    if len(pairs) < FEWEST_PAIRS or _fit(sources, targets, 0) >= ALIGNED:
+        return None
+    # Rows that are not translated yet have lengths that say nothing.
+    whole = [n for n, pair in enumerate(pairs) if pair.source.strip() and pair.target.strip()]
+    kept = [sources[n] for n in whole], [targets[n] for n in whole]
+    if len(whole) < FEWEST_PAIRS or (straight := _fit(*kept, 0)) >= ALIGNED:
+        return None
     reach = min(MAX_SHIFT, len(pairs) // 5)
     best, shift = max((_fit(sources, targets, n), n) for n in range(-reach, reach + 1))
     gain = math.atanh(min(best, 0.999)) - math.atanh(max(straight, 0))
-    if best >= ALIGNED and gain * math.sqrt(len(pairs) - 3) >= CERTAIN:
-        raise PretransError(
-            f"the two sides are misaligned from about this line: each translation stands"
-            f" {abs(shift)} line(s) {'below' if shift > 0 else 'above'} its source. Look for a"
-            f" missing or an extra line. {ADVICE}",
-            name,
-            pairs[0].line,
+    if shift and best >= ALIGNED and gain * math.sqrt(len(whole) - 3) >= CERTAIN:
+        return (
+            "the two sides are misaligned from about this line: each translation stands"
+            f" {abs(shift)} line(s) {'below' if shift > 0 else 'above'} its source."
+            " Look for a missing or an extra line."
         )
-    # The lengths of terms, or of sentences that are all alike, say nothing.
-    telling = all(
-        median(side) > math.log(15) and pstdev(side) > 0.15 for side in (sources, targets)
-    )
-    return telling and straight < 0.2
+    # Nor do the lengths of terms, or of sentences that are all alike.
+    telling = all(median(side) > math.log(15) and pstdev(side) > 0.15 for side in kept)
+    if telling and straight < UNRELATED and len(whole) >= 0.8 * WINDOW:
+        return (
+            "from about this line, the two sides are not translations of each other: their"
+            " lengths are unrelated. Was one side shuffled or cut?"
+        )
+    return None
 
 
 def _fit(sources: list[float], targets: list[float], shift: int) -> float:

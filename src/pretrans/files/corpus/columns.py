@@ -43,8 +43,9 @@ def find_layout(records: Sequence[Record], corpus: CorpusFile, paired: bool) -> 
     body = [cells for cells in rows[start:] if any(map(str.strip, cells))]
     widths = Counter(map(len, body))
     width = len(header) or max(widths, key=lambda n: (widths[n], n), default=1)
-    if not header and corpus.options.column is None:  # a title has fewer cells than the rows
-        start = next((n for n, row in enumerate(rows[:HEADER_WITHIN]) if len(row) >= width), 0)
+    if not header and corpus.options.column is None and width > 1:
+        top = enumerate(rows[:HEADER_WITHIN])
+        start = next((n for n, cells in top if not _is_title(cells, width, corpus)), 0)
     columns: list[list[str]] = [[] for _ in range(width)]
     for cells in body:
         for column, cell in zip(columns, cells, strict=False):
@@ -98,6 +99,13 @@ def _find_header(rows: list[list[str]], corpus: CorpusFile) -> tuple[int, list[s
     if first is not None and _looks_like_header(top[first], rows[first + 1 :], corpus):
         return first + 1, rows[first]
     return 0, []
+
+
+def _is_title(cells: list[str], width: int, corpus: CorpusFile) -> bool:
+    """A title has fewer cells than the rows, or one that is not in the source language."""
+    filled = [cell for cell in cells if cell.strip()]
+    is_foreign = len(filled) == 1 and script_share(filled, corpus.source_language) == 0
+    return len(cells) < width or not filled or is_foreign
 
 
 def _is_label(cell: str) -> bool:

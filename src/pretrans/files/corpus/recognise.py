@@ -46,7 +46,7 @@ def other_format(lines: Sequence[str], language: str | None) -> str | None:
             advice = f"Use --input-format {format}" if format else "Save its text in another format"
             return f"this is {name}, not running text. {advice}. {AS_TEXT}"
     for separator, name in SEPARATORS.items():
-        if _is_table([line[:5000].split(separator) for line in filled], separator, language):
+        if is_table(filled, separator, language):
             option = "--column" if separator == "\t" else "--input-format csv"
             return f"this is a table with {name} between its columns. Use {option}. {AS_TEXT}"
     return None
@@ -66,7 +66,9 @@ def _is_record(line: str) -> bool:
     return False
 
 
-def _is_table(rows: list[list[str]], separator: str, language: str | None) -> bool:
+def is_table(lines: Sequence[str], separator: str, language: str | None) -> bool:
+    """Return whether `separator` plainly parts columns in `lines`, and is no part of sentences."""
+    rows = [line[:5000].strip("\r\n").split(separator) for line in lines if line.strip()]
     if not rows:
         return False
     headings = {CODES.get(cell.strip(' "').lower(), cell.strip(' "').lower()) for cell in rows[0]}

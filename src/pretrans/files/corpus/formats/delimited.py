@@ -16,6 +16,7 @@ from pretrans.files.corpus.columns import (
 )
 from pretrans.files.corpus.options import CorpusFile
 from pretrans.files.corpus.passages import PAUSE, Batch, Pairs, Passage, batched, plain_pairs
+from pretrans.files.corpus.recognise import is_table
 from pretrans.files.tables.delimited import (
     SAMPLE_LINES,
     Dialect,
@@ -67,10 +68,10 @@ def _open(corpus: CorpusFile, paired: bool) -> OpenTable:
         return OpenTable(bom, dialect, None, split_rows(chain(sample, lines), dialect, corpus.name))
     separator = find_separator(sample, corpus.format == "csv")
     if corpus.format != "csv" and separator != "\t":
-        # Sentences have commas, so only a header can show that they part the columns.
+        # Sentences have commas, so a header or two languages must show that they part columns.
         with suppress(PretransError):
             dialect, layout = _judge(sample, separator, corpus, paired)
-            if len(layout.header) > 1:
+            if len(layout.header) > 1 or is_table(sample, separator, corpus.source_language):
                 rows = split_rows(chain(sample, lines), dialect, corpus.name)
                 return OpenTable(bom, dialect, layout, rows)
         separator = "\t"

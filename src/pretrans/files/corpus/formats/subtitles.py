@@ -68,7 +68,8 @@ def _parts(corpus: CorpusFile) -> Iterator[str | Passage]:
 
 def _cue(lines: list[str], first: int, corpus: CorpusFile) -> Iterator[str | Passage]:
     """In a cue of two languages, the lines that are in another script are copied."""
-    shares = [script_share([CODES.sub("", line)], corpus.source_language) for line in lines]
+    words = (_unescape(CODES.sub("", line)) for line in lines)
+    shares = [script_share([text], corpus.source_language) for text in words]
     foreign = [share == 0 and 1 in shares for share in shares]
     for is_foreign, group in groupby(enumerate(lines), lambda item: foreign[item[0]]):
         indexes, texts = zip(*group, strict=True)
