@@ -73,6 +73,8 @@ def test_one_input(data: bytes) -> None:
         output, texts = rewrite(options, lambda text: text.replace("猫", "犬"))
     except PretransError:
         return
+    if b"\0" in output:  # whose share decides whether a file is binary
+        return
     # One letter changed for another, so the new file must read as the old one did.
     INPUT.write_bytes(output)
     again = rewrite(options, str)[1]

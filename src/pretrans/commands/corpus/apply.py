@@ -20,6 +20,7 @@ from pretrans.commands.corpus.options import (
     jobs_option,
     optional_path,
 )
+from pretrans.commands.glossary_options import announce_glossaries, glossary_reading_options
 from pretrans.errors import PretransError
 from pretrans.files.access import STDIN, STDOUT, check_output, writing
 from pretrans.files.corpus.options import CorpusFile, CorpusOptions, format_by_suffix
@@ -39,6 +40,7 @@ BINARY_FORMATS = ("xlsx", "parquet")
 @options.level_option
 @options.pack_option
 @options.glossary_option
+@glossary_reading_options
 @options.dictionary_option
 @options.without_option
 @click.option(
@@ -93,10 +95,10 @@ def command(
     """
     file, output = optional_path(file), optional_path(output)
     if recipe is None:
-        job, pack = _job(slots, corpus_options, **choices)
+        job, pack = _job(slots, **choices)
         inputs = pack.files
     else:
-        job, pack, inputs = _recipe_job(recipe, slots, corpus_options, choices)
+        job, pack, inputs = _recipe_job(recipe, slots, choices)
     corpus = _corpus(file, corpus_options, pack)
     _check_formats("text" if recipe else corpus.format, choices["format_"], output)
     # The lines for a model are no new version of a document, so they may not replace it.
@@ -121,15 +123,12 @@ def command(
         click.echo(f"{counts}, {time.monotonic() - started:.1f} s", err=True)
 
 
-def _job(
-    slots: str | None, corpus_options: CorpusOptions, format_: str, mode: str, **choices: Any
-) -> tuple[Rewriter, Pack]:
+def _job(slots: str | None, format_: str, mode: str, **choices: Any) -> tuple[Rewriter, Pack]:
     if slots is not None:
         raise click.UsageError("--slots needs --recipe, the folder that `pretrans prepare` wrote.")
     if mode in ANNOTATIONS and format_ != "tokens":
         raise click.UsageError(f"--mode {mode} writes tokens, so it takes no --format {format_}.")
-    loading = options.loaded_pack(lambda pack, **_: pack)
-    pack = loading(encoding=corpus_options.encoding, **choices)
+    pack = options.loaded_pack(lambda pack, **_: pack)(**choices)
     if mode in ANNOTATIONS:
         from pretrans.slots.recipe import Recipe
 
@@ -138,7 +137,7 @@ def _job(
 
 
 def _recipe_job(
-    folder: str, slots: str | None, corpus_options: CorpusOptions, choices: dict[str, Any]
+    folder: str, slots: str | None, choices: dict[str, Any]
 ) -> tuple[Rewriter, Pack, list[str]]:
     """The recipe, its pack, and the files that they were read from."""
     from pretrans.slots.recipe import RECIPE_FILE, load_recipe
@@ -151,6 +150,7 @@ def _recipe_job(
             f"the recipe decides how the text is prepared. Leave out --{option}."
         )
     recipe = load_recipe(folder, choices["glossaries"], choices["dictionary"])
+    announce_glossaries(recipe.pack, recipe.level)
     if recipe.policy and slots is None:
         message = "this recipe hides words in slots, so name a file for them with --slots."
         raise click.UsageError(message)
@@ -159,7 +159,7 @@ def _recipe_job(
 
 def _corpus(path: str | None, chosen: CorpusOptions, pack: Pack) -> CorpusFile:
     corpus = CorpusFile(path, chosen, pack.program.languages)
-    needed = getattr(pack.analyser, "input_format", None)
+    needed = pack.analyser.input_format
     if needed and corpus.format == "text" and chosen.format is None:
         return corpus._replace(options=chosen._replace(format=needed))
     return corpus
