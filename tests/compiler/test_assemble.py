@@ -3,6 +3,9 @@ import unicodedata
 import pytest
 
 import pretrans
+from pretrans.compiler.assemble import assemble
+from pretrans.compiler.names import reserved_names
+from pretrans.files.shipped import COPY_MARK, find_pack
 
 BASE = """
     analyser words
@@ -36,16 +39,86 @@ def test_levels_accumulate_in_their_own_order(extending):
     assert outputs == ["a + cat", "small plus cat", "small plus chat", "small plus chat"]
 
 
-def test_a_new_rule_joins_the_last_pass_of_its_level_and_wins_ties(extending):
-    assert extending('level C1\nrule mine: "a" | "+" -> "mine"', "a b +") == "mine small plus"
+@pytest.mark.parametrize(
+    ("heading", "expected"),
+    [
+        ("extend pass second", "mine small plus"),
+        ("pass second", "mine small plus"),
+        ("pass early before first", "mine small mine"),
+        ("level C1\npass early first", "mine small mine"),
+        ("level C1\npass late last", "small small plus"),
+    ],
+)
+def test_a_new_rule_runs_where_its_pass_is_and_wins_ties(extending, heading, expected):
+    assert extending(f'{heading}\nrule mine: "a" | "+" -> "mine"', "a b +") == expected
 
 
-def test_a_pass_can_be_placed(extending):
-    assert extending('pass early before first\nrule mine: "+" -> "mine"', "a +") == "small mine"
+def test_a_rule_can_be_replaced(extending):
+    assert extending('replace rule small: Small -> "tiny"', "a b", "C1") == "tiny tiny"
 
 
-def test_a_rule_of_the_same_name_replaces_the_old_one(extending):
-    assert extending('rule small: Small -> "tiny"', "a b", "C1") == "tiny tiny"
+@pytest.mark.parametrize(
+    ("rules", "message"),
+    [
+        ('rule small: Small -> "tiny"', "`replace rule small`"),
+        ('pattern Small = "c"', "`replace pattern Small`"),
+        ("table signs { * fois }", "`extend table signs`"),
+        ('level C1\npass secnod\nkeep x: "x"', "Did you mean 'second'?"),
+        ('level C1\nkeep x: "x"', "say which pass"),
+    ],
+)
+def test_nothing_inherited_changes_unless_it_is_spelt_out(extending, rules, message):
+    with pytest.raises(pretrans.PretransError, match="pretrans upgrade") as caught:
+        extending(rules, "a")
+    assert message in str(caught.value)
+
+
+def test_a_misspelt_replacement_is_refused(extending):
+    with pytest.raises(pretrans.PretransError, match="Did you mean 'small'"):
+        extending('replace rule smal: "a" -> "b"', "a")
+
+
+def test_a_name_that_a_later_release_adds_changes_nothing_in_a_pack(write_pack, tmp_path):
+    (tmp_path / "shipped").mkdir()
+    (tmp_path / "shipped" / COPY_MARK).touch()
+    newer = """
+        analyser words
+        class Animal = "cat"
+        table colour { red rouge }
+        lexicon verbs "verbs.tsv"
+        level C5
+        pass words
+        rule word as Phrase: w:(@colour | @verbs) -> "{w}"
+        rule animal: Animal -> "chat"
+        pass later
+        rule loud: p:Phrase -> "{upper(p)}"
+    """
+    write_pack(newer, "shipped/base", verbs_tsv="term\ttranslation\tif\nrun\tcourir\tAnimal _\n")
+    own = """
+        extends "../shipped/base"
+        class Animal = "dog"
+        table colour { blue bleu }
+        table verbs { go aller }
+        level C5
+        rule word as Phrase: w:(@colour | @verbs | Animal) -> "<{w}>"
+        pass later
+        rule animal: "x" p:Phrase -> "{p}!"
+    """
+    output = (
+        pretrans.load(write_pack(own)).apply("cat run red dog run x blue go x red", "C5").output
+    )
+    assert output == "chat COURIR ROUGE <dog> run <bleu>! <aller> x ROUGE"
+
+
+@pytest.mark.parametrize("pack", ["ja-fr", "ja-en"])
+def test_the_shipped_packs_keep_every_name_that_users_may_refer_to(pack):
+    grammar = assemble(find_pack(pack))
+    names = {("shape", name) for name in grammar.shapes}
+    names |= {("shape", rule.mark.text) for rule in grammar.rules if rule.mark}
+    names |= {("list", name) for name in (*grammar.tables, *grammar.lexicons)}
+    names |= {("rule", rule.name.text) for rule in grammar.rules}
+    names |= {("pass", pass_.name) for pass_ in grammar.passes}
+    assert not (reserved_names("ja") | reserved_names(pack)) - names
 
 
 def test_a_rule_can_be_dropped(extending):
@@ -53,14 +126,16 @@ def test_a_rule_can_be_dropped(extending):
 
 
 def test_a_class_is_redefined_for_inherited_rules_too(extending):
-    assert extending("class Small = [text=c]", "a c") == "a small"
+    assert extending("replace class Small = [text=c]", "a c") == "a small"
+    assert extending("extend class Small = [text=c]", "a c") == "small small"
 
 
 def test_rows_are_laid_over_those_inherited(extending):
-    rules = 'table signs { + et, * fois }\nlexicon nouns "mine.tsv"'
+    rules = 'extend table signs { + et, * fois }\nextend lexicon nouns "mine.tsv"'
     mine = "term\ttranslation\ncat\tminou\ndog\tdog\nhen\tpoule\n"
     output = extending(rules, "+ - * cat dog fox hen", mine_tsv=mine)
     assert output == "et minus fois minou dog renard poule"
+    assert extending("replace table signs { * fois }", "+ *") == "+ fois"
 
 
 def test_a_file_included_twice_is_read_once(write_pack):

@@ -3,6 +3,8 @@ import pytest
 import pretrans
 from pretrans.compiler.problems import RuleError
 
+NOUNS = "term\ttranslation\tgender\n猫\tchat\tm\n"
+
 
 def problems(write_pack, rules, **files):
     with pytest.raises(RuleError) as caught:
@@ -48,14 +50,62 @@ def problems(write_pack, rules, **files):
         ('include "missing.rules"', '"missing', "no file 'missing.rules'"),
         ('include "pack.rules"', '"pack', "leads back to itself"),
         ('lexicon own "pack.rules"', '"pack', "a lexicon is a folder"),
+        ('rule a: n:@nouns -> "{n.gendre}"', "gendre", "Did you mean 'gender'?"),
+        ('rule a: @nouns[where gendre=f] -> "x"', "gendre", "Did you mean 'gender'?"),
+        ('rule a: @nouns[gender=f] -> "x"', "gender", "Write @lexicon[where gender="),
+        ('rule a: n:Any -> "{digit[n].gender}"', "gender", "a table, which has no columns"),
+        ('lexicon v "nouns.tsv" by lema', "by", "by lemma"),
+        ('rule a: n:Any -> "{if n 1 else 2}"', "1 else", "`then` is missing"),
+        ("""rule a: n:Any -> "{'aujourd'hui'}" """, "hui", "write an apostrophe"),
+        ('rule a: n:Any -> "{replace(n, 1)}"', "replace", "replace(t, 'old', 'new')"),
+        ('rule a: n:Any -> "{replace(n, @nouns)}"', "@nouns", "works with a table"),
+        ('rule a: n:Any -> "{romanise(n)}"', "romanise", "transliterate(n.reading, @kana)"),
+        ('rule a: n:Any -> "{@digit}"', "@digit", "not a value"),
+        ('rule a: Any -> "{n}" unless n:Any _', "n}", "nothing in this pattern is named"),
+        ('rule a: Noun ... Noun -> "x"', "...", "only beside the _"),
+        ("keep a: Noun if Noun _ ...", "...", "say what to look for"),
+        ("keep a: Noun if _ Noun not past Noun", "not past", "limits a search"),
+        ("keep a: Noun if near Noun not past Noun Noun", "if near", "a barrier is one token"),
+        ("keep a: Noun if near Noun within 0", "0", "from 1 to 100"),
+        ("keep a: Noun from C0", "C0", "cannot apply below"),
+        ("keep a: Noun from C3 until C2", "C2", "never apply"),
+        ('rule a: n:Any -> "x" set g = 1', "g =", "Give this one a class"),
+        ("keep a as P: Noun", "P:", "can have a class"),
+        ("keep a: [head[pos=動詞]]", "head", "finds no dependencies"),
+        ("keep a: [head.pos=動詞]", ".pos", "[head[pos=VERB]]"),
+        ('spelling { "de" before (Noun Noun) -> "d" }', '"de"', "test one word"),
+        ('spelling { de -> "d" }', "de ", "It should look like: spelling"),
+        ("extend table digits { 二 2 }", "digits", "Did you mean 'digit'?"),
+        ('extend keep a: "x"', "extend", "Write `replace`"),
+        ("class Empty", "Empty", "say what is in the class"),
         ("extends ja-fr", "ja-fr", "before its rules"),
     ],
 )
 def test_a_mistake_is_placed_and_explained(write_pack, statement, at, message):
-    rules = f"class Noun = [pos=名詞]\ntable digit {{ 一 1 }}\nlevel C1\n{statement}\n"
-    [problem] = problems(write_pack, rules)
-    assert (problem.place.line, problem.place.column) == (4, statement.index(at) + 1)
+    rules = 'class Noun = [pos=名詞]\ntable digit { 一 1 }\nlexicon nouns "nouns.tsv"\nlevel C1\n'
+    [problem] = problems(write_pack, rules + statement, nouns_tsv=NOUNS)
+    assert (problem.place.line, problem.place.column) == (5, statement.index(at) + 1)
     assert message in problem.message
+
+
+def test_a_place_spans_the_name_that_is_wrong(write_pack):
+    [problem] = problems(write_pack, "class A = [Missing]")
+    assert problem.place.source[problem.place.column - 1 : problem.place.end - 1] == "Missing"
+
+
+@pytest.mark.parametrize(
+    ("cell", "message"), [("Nuon _", "Did you mean 'Noun'?"), ("(犬 _", "should look like")]
+)
+def test_a_mistake_in_a_sense_names_its_row(write_pack, cell, message):
+    rules = 'class Noun = [pos=名詞]\nlexicon nouns "nouns.tsv"'
+    [problem] = problems(write_pack, rules, nouns_tsv=f"term\ttranslation\tif\n猫\tchat\t{cell}\n")
+    assert str(problem.place).endswith("nouns.tsv:2")
+    assert message in problem.message
+
+
+def test_only_rule_and_keep_take_a_phrase_again(write_pack):
+    [problem] = problems(write_pack, 'level C1\nrule a as P: "a" -> "b"\npass two\nmark B: P')
+    assert "only `rule` and `keep`" in problem.message
 
 
 def test_an_empty_pack_is_refused_but_may_include_an_empty_file(write_pack):

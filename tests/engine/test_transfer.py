@@ -40,7 +40,7 @@ def test_columns_can_be_written_and_tested(run, rules, text, expected):
 
 def test_a_lexicon_can_ignore_case_and_still_prefers_the_exact_row(run):
     rows = "term\ttranslation\nChina\tChine\nchina\tporcelaine\nNew York\tNY\nkeep\tkeep\n"
-    rules = 'lexicon w "w.tsv" ignoring case\nrule w: w:@w -> "{w}"'
+    rules = 'lexicon w "w.tsv" ignoring case\n\n# Any case.\nrule w: w:@w -> "{w}"'
     output = run(rules, "China china NEW york Keep", w_tsv=rows).output
     assert output == "Chine porcelaine NY Keep"
 

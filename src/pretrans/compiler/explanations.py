@@ -106,9 +106,11 @@ def _cause(rest: str, expected: set[str]) -> str:
         return f"type {plain} here, in place of {sign}."
     if sign == '"' and not re.match(r'"(\\.|[^"\\])*"', rest):
         return 'this " is never closed.'
+    if sign == "." and "RSQB" in expected:
+        return "tests on a related word go in brackets, as in [head[pos=VERB]]."
     if "THEN" in expected and sign != "'":
         return "`then` is missing, as in: if n > 1 then 's' else ''."
-    if rest.startswith(("...", "…")) and "NAME" in expected:
+    if rest.startswith(("...", "…")) and "UNDERSCORE" not in expected:
         return "... stands only beside the _ of a context. Elsewhere, write Any*."
     if sign == "'" and "QUOTED" in expected:
         return "this ' is never closed. Write an apostrophe inside a text as \\'."

@@ -1,5 +1,6 @@
 """Keeping track of who defined each name, so that nothing inherited changes unannounced."""
 
+import shlex
 from pathlib import Path
 
 from pretrans.compiler import syntax
@@ -8,8 +9,7 @@ from pretrans.compiler.names import Key, Owner, reserved_names
 from pretrans.compiler.problems import Place, Problem, mistake
 from pretrans.compiler.syntax import Name
 from pretrans.errors import did_you_mean
-
-ENFORCED = False
+from pretrans.files.shipped import ENTRY
 
 
 class Ownership:
@@ -94,8 +94,8 @@ class Ownership:
 
     def outdated(self, place: Place, message: str, mend: Insertion) -> None:
         """Report something that an earlier pretrans did silently, with the upgrade's remedy."""
-        folder = Path(place.file).parent
+        entry = Path(self._grammar.files[0])
+        folder = shlex.quote(str(entry.parent if entry.name == ENTRY else entry))
         advice = f" If this pack worked with an earlier pretrans, run: pretrans upgrade {folder}"
-        if ENFORCED:
-            self._grammar.problems.append(Problem(place, message + advice))
+        self._grammar.problems.append(Problem(place, message + advice))
         self._grammar.upgrades.append(mend)
