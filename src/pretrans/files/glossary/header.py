@@ -1,6 +1,8 @@
 """Finding a table's header, under any title, and the row on which its entries start."""
 
 import re
+import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate, zip_longest
 from typing import NamedTuple
@@ -15,7 +17,7 @@ SAMPLE = 500  # rows from which a column's content is judged
 MAX_HEADINGS = 100  # looked at in a row
 ASIDES = (ORIGIN, STATUS, OTHER)
 TERM_SIDE = (TERM, SOURCE, "ja")
-LANGUAGE_TAG = re.compile(r"[A-Za-z]{2,3}(?:[-_][A-Za-z0-9]{2,4})?")
+LANGUAGE_TAG = re.compile(r"[A-Za-z]{2,10}(?:[-_][A-Za-z0-9]{2,4})?")
 
 
 class Header(NamedTuple):
@@ -28,11 +30,20 @@ def glossary_role(heading: str) -> str | None:
     return STATUS if is_flag(heading) else role_of(heading)
 
 
-def is_language_tag(cell: str) -> bool:
-    """Return whether a cell is a code such as JA, fr-CA or, in capitals, that of any language."""
-    if not LANGUAGE_TAG.fullmatch(cell):
-        return False
-    return code_of(cell) in NAMES or (cell.isupper() and len(code_of(cell)) == 2)
+def language_named(cell: str) -> str | None:
+    """Return the language of a cell such as ja, fr-CA or French; in capitals, of any code."""
+    tag = unicodedata.normalize("NFKC", cell[:30]).rstrip(".")
+    if not LANGUAGE_TAG.fullmatch(tag):
+        return None
+    code = code_of(tag)
+    return code if code in NAMES or (tag.isupper() and len(code) == 2) else None
+
+
+def names_languages(cells: Sequence[str]) -> bool:
+    """Return whether a column's cells are the names or codes of languages, bar a few mistakes."""
+    named = Counter(filter(None, map(language_named, cells)))
+    # A list of languages, as terms or translations, has each of them once.
+    return 2 * named.total() > len(cells) and (len(cells) < 4 or len(named) < named.total())
 
 
 def find_header(records: Sequence[Record], named: Sequence[str] = ()) -> Header:
@@ -46,7 +57,7 @@ def find_header(records: Sequence[Record], named: Sequence[str] = ()) -> Header:
     for index, cells in enumerate(filled[:MAX_PREAMBLE]):
         if wanted and len(cells) > 1 and wanted <= {cell.casefold() for cell in cells}:
             return Header(index + 1, records[index][1])
-        if is_header(cells, leading=index == first) and not _names_its_languages(filled, index):
+        if is_header(cells, leading=index == first) and not _names_its_languages(records, index):
             return _with_subheadings(records, index)
         if len(cells) > 1 and index > (first or 0) + 5:
             break
@@ -71,12 +82,15 @@ def is_header(cells: list[str], leading: bool) -> bool:
     return plain or len(named) > 1
 
 
-def _names_its_languages(rows: list[list[str]], index: int) -> bool:
-    """Return whether a row is an entry that ends in two language codes, as all do in DeepL's."""
-    return len(rows[index]) > 2 and all(
-        len(cells) > 2 and all(map(is_language_tag, cells[-2:]))
-        for cells in rows[index : index + 2]
-    )
+def _names_its_languages(records: Sequence[Record], index: int) -> bool:
+    """Return whether a row is an entry with its own language codes, as in DeepL's layout."""
+    first, *below = (cells for _, cells in records[index : index + 10])
+    tagged = [n for n, cell in enumerate(first) if language_named(cell)]
+    if len(first) - len(tagged) < 2:
+        return False
+    if not below:
+        return len(tagged) == 2
+    return any(names_languages([row[n] for row in below if n < len(row)]) for n in tagged)
 
 
 def _with_subheadings(records: Sequence[Record], index: int) -> Header:

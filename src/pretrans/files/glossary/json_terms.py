@@ -79,7 +79,8 @@ class _Locator:
             try:
                 value, at = decoder.raw_decode(text, blanks.end())
             except json.JSONDecodeError as error:
-                message = f"this is not valid JSON: {error.msg}"
+                near = " ".join(text[max(error.pos - 15, 0) : error.pos + 15].split())
+                message = f"this is not valid JSON: {error.msg}, in {near!r}"
                 raise PretransError(message, self._path, error.lineno) from None
             except RecursionError:
                 raise self._too_deep() from None

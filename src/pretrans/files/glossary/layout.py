@@ -6,7 +6,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pretrans.errors import did_you_mean
-from pretrans.files.glossary.header import SAMPLE, find_header, glossary_role, is_language_tag
+from pretrans.files.glossary.header import (
+    SAMPLE,
+    find_header,
+    glossary_role,
+    language_named,
+    names_languages,
+)
 from pretrans.files.glossary.marks import mark_of, may_hold_marks
 from pretrans.files.glossary.options import TERM_OPTION, TRANSLATION_OPTION, GlossaryOptions
 from pretrans.files.languages import JAPANESE, NAMES, Languages
@@ -87,7 +93,8 @@ def find_layout(
     try:
         tagged = [] if options.is_lexicon else _language_columns(columns)
         free = [column for column in columns if column not in tagged]
-        term = _chosen(columns, options.term_column) or _term(free, languages, len(tagged) == 2)
+        directed = len(tagged) == 2 and len(set(map(language_named, tagged[0].cells)) - {None}) > 1
+        term = _chosen(columns, options.term_column) or _term(free, languages, directed)
         others = [column for column in free if column is not term]
         translation = _chosen(columns, options.translation_column)
         if translation is term:
@@ -117,12 +124,12 @@ def _filled_cells(rows: list[list[str]], number: int) -> list[str]:
 
 def _language_columns(columns: list[TableColumn]) -> list[TableColumn]:
     """Return the columns that give each row's source and target language, or its target alone."""
-    tagged = [c for c in columns if c.cells and all(map(is_language_tag, c.cells))]
+    tagged = [c for c in columns if names_languages(c.cells)]
     headed = [c for c in tagged if re.search("lang|locale|言語", c.heading, re.IGNORECASE)]
     if len(columns) - len(headed) > 1 and 0 < len(headed) <= 2:
         return sorted(headed, key=lambda column: column.role == TRANSLATION)
-    unheaded = [column for column in tagged if column.number > 1 and not column.heading]
-    return unheaded if len(unheaded) == 2 else []
+    unheaded = [column for column in tagged if not column.heading][-2:]
+    return unheaded if len(unheaded) == 2 and len(columns) > 3 else []
 
 
 def _chosen(columns: list[TableColumn], choice: str | int | None) -> TableColumn | None:
@@ -147,7 +154,7 @@ def _listed(columns: list[TableColumn]) -> str:
 
 
 def _term(columns: list[TableColumn], languages: Languages, directed: bool) -> TableColumn:
-    """Return the column of terms. In a `directed` table each row says which way it goes."""
+    """Return the column of terms. A `directed` table has rows that go different ways."""
     codes = [column.role for column in columns if column.role in NAMES]
     source = languages.source_among(codes)
     generic = [c for role in (TERM, SOURCE) for c in columns if c.role == role]

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from pretrans.errors import PretransError
+from pretrans.files.glossary.header import language_named
 from pretrans.files.glossary.layout import Layout, Unclear, find_layout
 from pretrans.files.glossary.marks import FORBIDDEN, KEEP, is_flag, mark_of
 from pretrans.files.glossary.options import FOR_LEXICONS, GlossaryOptions
@@ -20,7 +21,7 @@ from pretrans.files.glossary.rows import (
     in_sheet,
     tidy,
 )
-from pretrans.files.languages import JAPANESE, Languages, code_of
+from pretrans.files.languages import JAPANESE, Languages
 from pretrans.files.tables.delimited import Record
 from pretrans.files.tables.formulas import unguarded
 
@@ -181,7 +182,10 @@ class _Table:
 
     def _other_languages(self, cells: list[str], languages: Languages) -> str | None:
         """Return why a row is passed over if it names languages that are not the pack's."""
-        own = [code_of("".join(cells[index : index + 1])) for index in self._layout.languages]
+        written = ("".join(cells[index : index + 1]) for index in self._layout.languages)
+        own = [language_named(cell) or cell for cell in written]
+        if own[1:] == ["ja"] and JAPANESE.search("".join(cells[self._layout.term :][:1])):
+            own.reverse()  # the table was made for the other direction, and is read backwards
         if len(own) == 1:
             suits = not (own[0] and languages.target) or own[0] in languages
         else:
