@@ -19,7 +19,11 @@ def annotate(parts: list[Part], mode: str, target: str | None = None) -> str:
     line = None if target is None else TargetLine(target)
     tokens: list[str] = []
     for part in parts:
-        if part.rule == UNTOUCHED or not any(map(str.isalnum, part.source)) or not part.text:
+        if (
+            part.rule == UNTOUCHED
+            or not any(map(str.isalnum, part.source))
+            or part.text in ("", part.source)
+        ):
             tokens += _tokens(part.text, mode, PLAIN)
         elif line and not line.has(part.text):
             tokens += _tokens(part.source, mode, PLAIN)

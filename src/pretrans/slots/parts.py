@@ -9,8 +9,9 @@ from typing import NamedTuple
 import regex
 
 from pretrans.pack.pack import Pack
+from pretrans.program.glossary import GLOSSARY
 from pretrans.program.glossary import RULE as GLOSSARY_RULE
-from pretrans.render import as_tokens, edits_of
+from pretrans.render import as_tokens, edits_of, with_kept_terms
 
 UNTOUCHED = "(no rule)"  # stands where a rule's name would
 WORD_OF_OUTPUT = regex.compile(
@@ -49,7 +50,9 @@ def edited_parts(
 
     With `append`, the stretch before an edit ends in the edit's source words.
     """
+    has_glossary = GLOSSARY in pack.lexicons
     for line, tokens in zip(lines, pack.tokens_of_lines(lines, level), strict=True):
+        tokens = with_kept_terms(tokens) if has_glossary else tokens
         edits = edits_of(tokens)
         marker = next(chr(code) for code in count(0x10FFFF, -1) if chr(code) not in line)
         between = as_tokens(tokens, append, outputs=[marker] * len(edits)).split(marker)

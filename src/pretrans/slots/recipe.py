@@ -9,6 +9,7 @@ from typing import Any
 from pretrans.batch.job import Done
 from pretrans.errors import PretransError
 from pretrans.files.access import FilePath, writing_text
+from pretrans.files.glossary.options import FOR_GLOSSARIES, GlossaryOptions
 from pretrans.pack.pack import Pack, load
 from pretrans.slots.annotation import ANNOTATIONS, annotate
 from pretrans.slots.hiding import hide_line, hide_pair
@@ -66,7 +67,7 @@ class Recipe:
 
 def save_recipe(recipe: Recipe, folder: Path) -> None:
     """Write the recipe into `folder` with a copy of its pack, which later edits cannot change."""
-    from pretrans.pack.snapshot import write_snapshot
+    from pretrans.pack.snapshot import write_snapshot  # it needs the compiler, which loads slowly
 
     write_snapshot(recipe.pack, folder / PACK_FOLDER)
     dictionary = recipe.pack.dictionary
@@ -84,7 +85,10 @@ def save_recipe(recipe: Recipe, folder: Path) -> None:
 
 
 def load_recipe(
-    folder: FilePath, glossaries: Iterable[FilePath] = (), dictionary: FilePath | None = None
+    folder: FilePath,
+    glossaries: Iterable[FilePath] = (),
+    dictionary: FilePath | None = None,
+    glossary_options: GlossaryOptions = FOR_GLOSSARIES,
 ) -> Recipe:
     """Return the recipe that `prepare` or `experiment export` wrote into `folder`.
 
@@ -103,7 +107,12 @@ def load_recipe(
         policy, dictionary = policy_from_json(data["slots"]), dictionary or data["dictionary"]
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         raise PretransError("this recipe is damaged. Restore it, or write it again", path) from None
-    pack = load(Path(folder, PACK_FOLDER), glossaries=glossaries, dictionary=dictionary)
+    pack = load(
+        Path(folder, PACK_FOLDER),
+        glossaries=glossaries,
+        glossary_options=glossary_options,
+        dictionary=dictionary,
+    )
     return Recipe(pack, pack.level(level), mode, policy)
 
 

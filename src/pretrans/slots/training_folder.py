@@ -1,6 +1,6 @@
 """What `pretrans prepare` does: from the user's files to a folder with a corpus and its recipe."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -10,11 +10,12 @@ from pretrans.errors import PretransError
 from pretrans.files.access import content_suffix
 from pretrans.files.corpus.options import CorpusOptions
 from pretrans.files.corpus.reader import read_pairs
+from pretrans.files.glossary.options import FOR_GLOSSARIES, GlossaryOptions
 from pretrans.files.languages import code_of
 from pretrans.files.lines import read_lines, read_parallel
 from pretrans.files.shipped import DEFAULT_PACK, shipped_packs
 from pretrans.lexicon.fit import fit
-from pretrans.pack.pack import load
+from pretrans.pack.pack import Pack, load
 from pretrans.program.levels import DEFAULT_LEVEL
 from pretrans.slots.annotation import ANNOTATIONS, split_factors
 from pretrans.slots.folder import recipe_folder
@@ -36,24 +37,37 @@ class PrepareRequest:
     fit: bool = False
     slots: SlotSettings | None = None
     glossaries: Sequence[str] = ()
+    glossary_options: GlossaryOptions = FOR_GLOSSARIES
     without: Sequence[str] = ()
     dictionary: str | None = None
     jobs: int | None = None
 
 
 def prepare_folder(
-    request: PrepareRequest, folder: Path, force: bool = False
+    request: PrepareRequest,
+    folder: Path,
+    force: bool = False,
+    inspect: Callable[[Pack, str], None] | None = None,
 ) -> tuple[Prepared, list[Path]]:
-    """Write the training corpus and its recipe into `folder`. Return counts, and the two files."""
+    """Write the training corpus and its recipe into `folder`. Return counts, and the two files.
+
+    `inspect` is called with the pack and the level before any work starts.
+    """
     if request.slots and request.mode in ANNOTATIONS:
         raise PretransError(f"--slots does not go with --mode {request.mode}. Choose one of them")
     inputs = [name for name in (request.source, request.target) if name]
     base = request.pack or pack_for(*(content_suffix(name)[1:] for name in inputs))
     load_pack = partial(
-        load, glossaries=request.glossaries, dictionary=request.dictionary, without=request.without
+        load,
+        glossaries=request.glossaries,
+        glossary_options=request.glossary_options,
+        dictionary=request.dictionary,
+        without=request.without,
     )
     pack = load_pack(base)
     level, languages = pack.level(request.level), pack.program.languages
+    if inspect:
+        inspect(pack, level)
     names = [f"train.{languages.source or 'src'}", f"train.{languages.target or 'tgt'}"]
     if names[0] == names[1]:
         names = ["train.src", "train.tgt"]

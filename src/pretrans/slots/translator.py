@@ -10,6 +10,7 @@ import regex
 from pretrans.batch.lengths import groups_within
 from pretrans.errors import PretransError, require_extra
 from pretrans.files.access import FilePath
+from pretrans.files.glossary.options import FOR_GLOSSARIES, GlossaryOptions
 from pretrans.slots.preparing import one_line
 from pretrans.slots.recipe import load_recipe
 from pretrans.slots.restoring import Restored, best_candidate, restore
@@ -38,6 +39,7 @@ class Translator:
         folder: FilePath,
         glossaries: Sequence[FilePath] = (),
         dictionary: FilePath | None = None,
+        glossary_options: GlossaryOptions = FOR_GLOSSARIES,
     ) -> None:
         require_extra("translate", "ctranslate2", "sentencepiece")
         import ctranslate2
@@ -46,7 +48,7 @@ class Translator:
         if not Path(folder, MODEL_FILE).is_file():
             message = f"there is no {MODEL_FILE} here. Give a folder from `experiment export`"
             raise PretransError(message, folder)
-        self.recipe = load_recipe(folder, glossaries, dictionary)
+        self.recipe = load_recipe(folder, glossaries, dictionary, glossary_options)
         self.files: list[FilePath] = [*self.recipe.pack.files, *Path(folder).glob("*.*")]
         policy = self.recipe.policy
         if glossaries and not (policy and any(policy.trained_symbols.values())):

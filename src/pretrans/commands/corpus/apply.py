@@ -149,7 +149,9 @@ def _recipe_job(
         raise click.UsageError(
             f"the recipe decides how the text is prepared. Leave out --{option}."
         )
-    recipe = load_recipe(folder, choices["glossaries"], choices["dictionary"])
+    recipe = load_recipe(
+        folder, choices["glossaries"], choices["dictionary"], choices["glossary_options"]
+    )
     announce_glossaries(recipe.pack, recipe.level)
     if recipe.policy and slots is None:
         message = "this recipe hides words in slots, so name a file for them with --slots."

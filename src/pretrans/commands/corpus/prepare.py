@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from pretrans.commands.corpus.options import bitext_options, jobs_option
+from pretrans.commands.glossary_options import announce_glossaries, glossary_reading_options
 from pretrans.commands.options import (
     dictionary_option,
     glossary_option,
@@ -97,6 +98,7 @@ def _slot_options(function: Callable[..., None]) -> Callable[..., None]:
     help="Replace a word, append its translation, or annotate it inline or with source factors.",
 )
 @glossary_option
+@glossary_reading_options
 @without_option
 @dictionary_option
 @bitext_options
@@ -107,7 +109,8 @@ def command(output: Path, corpus_options: CorpusOptions, force: bool, **choices:
 
     SOURCE and TARGET are line-aligned files. One file that has both sides will do as SOURCE.
     """
-    done, files = prepare_folder(PrepareRequest(options=corpus_options, **choices), output, force)
+    request = PrepareRequest(options=corpus_options, **choices)
+    done, files = prepare_folder(request, output, force, announce_glossaries)
     slots = f" with {done.slots:,} slots" if done.recipe.policy else ""
     click.echo(f"Wrote {done.pairs:,} pairs{slots} to {' and '.join(map(str, files))}.", err=True)
     slots = " --slots FILE" if done.recipe.policy else ""

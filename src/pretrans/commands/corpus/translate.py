@@ -4,10 +4,12 @@ import click
 
 from pretrans.commands.corpus.faults import FaultLog
 from pretrans.commands.corpus.options import corpus_options, optional_path
+from pretrans.commands.glossary_options import announce_glossaries, glossary_reading_options
 from pretrans.commands.options import dictionary_option
 from pretrans.files.access import STDIN, check_output, display_name, writing_text
 from pretrans.files.corpus.options import CorpusOptions
 from pretrans.files.corpus.reader import read_source_batches
+from pretrans.files.glossary.options import GlossaryOptions
 from pretrans.slots.translator import Translator
 
 
@@ -21,6 +23,7 @@ from pretrans.slots.translator import Translator
     metavar="FILE",
     help="Your own terms, which come out even if training never saw them. Repeatable.",
 )
+@glossary_reading_options
 @dictionary_option
 @corpus_options
 @click.option(
@@ -31,6 +34,7 @@ def command(
     model: str,
     file: str | None,
     glossaries: tuple[str, ...],
+    glossary_options: GlossaryOptions,
     dictionary: str | None,
     corpus_options: CorpusOptions,
     output: str | None,
@@ -41,8 +45,9 @@ def command(
     MODEL is a folder that `pretrans experiment export` wrote.
     """
     file, output = optional_path(file), optional_path(output)
-    translator = Translator(model, glossaries, dictionary)
+    translator = Translator(model, glossaries, dictionary, glossary_options)
     pack, log = translator.recipe.pack, FaultLog(display_name(file), quiet)
+    announce_glossaries(pack, translator.recipe.level)
     check_output(output, file or STDIN, *translator.files)
     with writing_text(output) as stream:
         for batch in read_source_batches(file, corpus_options, pack.program.languages):

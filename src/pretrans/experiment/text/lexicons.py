@@ -1,17 +1,15 @@
 """Changes that an arm makes to a pack's lexicons, from how they are used in training."""
 
 from collections import Counter
-from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
 from pretrans.experiment.settings import Arm
 from pretrans.experiment.text.sample import PairFiles
-from pretrans.files.access import FilePath
 from pretrans.files.lines import read_lines
-from pretrans.lexicon.overlay import Overlay
 from pretrans.lexicon.probe import translating
 from pretrans.pack.pack import Pack
+from pretrans.program.glossary import GLOSSARY
 from pretrans.slots.preparing import TextPair
 
 
@@ -29,30 +27,30 @@ def used_rows(pack: Pack, level: str, train: PairFiles) -> list[TextPair]:
     return [(row.term, row.translation) for row in rows if row.uses]
 
 
-def write_changed(pack: Pack, base: FilePath, arm: Arm, train: PairFiles, folder: Path) -> None:
-    """Write a pack that extends `base`, which is loaded as `pack`, by `rare` and `shuffle`."""
-    entries = {}
+def changed_pack(pack: Pack, arm: Arm, train: PairFiles) -> Pack:
+    """Return `pack` with its lexicons changed as the arm's `rare` and `shuffle` ask."""
+    lexicons = dict(pack.lexicons)
     for name, rows in _counted(pack, arm.level, train).items():
         # A term that is its own translation stays as it is.
         changes = {row.term: row.term for row in rows if arm.rare and row.uses >= arm.rare}
         if arm.shuffle:
             changes |= _shuffled([row for row in rows if row.term not in changes])
-        entries[name] = [(term, translation, "experiment") for term, translation in changes.items()]
-    Overlay(folder, base, pack.program, force=False).write("experiment", entries)
+        lexicons[name] = lexicons[name].with_translations(changes)
+    return Pack(pack.program, lexicons, pack.dictionary)
 
 
 def _counted(pack: Pack, level: str, train: PairFiles) -> dict[str, list[CountedRow]]:
     results = pack.apply_many(read_lines(train.source), level)
     uses = Counter(edit.origin for result in results for edit in result.edits)
     counted: dict[str, list[CountedRow]] = {}
-    for name in translating(pack.program):
-        found = (
-            (term, pack.lexicons[name].find(term)) for term in sorted(pack.lexicons[name].rows)
-        )
+    for name in pack.lexicons.keys() & {GLOSSARY, *translating(pack.program)}:
+        lexicon = pack.lexicons[name]
         counted[name] = [
-            CountedRow(term, row[0], uses[row[1]]) for term, row in found if row and row[0] != term
+            CountedRow(term, senses[-1].translation, sum(uses[sense.origin] for sense in senses))
+            for term in sorted(lexicon.rows)
+            if (senses := lexicon.senses(term))[-1].translation != term
         ]
-    return counted
+    return dict(sorted(counted.items()))
 
 
 def _shuffled(rows: list[CountedRow]) -> dict[str, str]:

@@ -104,16 +104,9 @@ class Pretranslator:
     @cached_property
     def _pack(self) -> Pack:
         arm = self.arm
-        base: str | Path = self._fitted() if arm.fit else arm.pack
-
-        def make(folder: Path) -> None:
-            pack = load(base, dictionary=self.dictionary, without=arm.without)
-            lexicons.write_changed(pack, base, arm, self.train, folder / "changed")
-
-        if arm.rare or arm.shuffle:
-            inputs = [self._pack_key, arm.pack, arm.fit, arm.level, arm.without, self.train]
-            base = self.store.step("lexicons", [inputs, arm.rare, arm.shuffle], make) / "changed"
-        return load(base, glossaries=arm.glossary, dictionary=self.dictionary, without=arm.without)
+        base = self._fitted() if arm.fit else arm.pack
+        pack = load(base, glossaries=arm.glossary, dictionary=self.dictionary, without=arm.without)
+        return lexicons.changed_pack(pack, arm, self.train) if arm.rare or arm.shuffle else pack
 
     def _fitted(self) -> Path:
         arm = self.arm
