@@ -25,6 +25,7 @@ NOT_A_NOUN_PHRASE = regex.compile(
     r"|\b(?:one's|oneself|someone|something|being|having|your|my|his|her|etc|type of|kind of)\b"
     r"|\b(?:species|variety|style) of|^(?:very|one) | (?:of|up|out|off)$"
 )
+VERB_STEM = regex.compile(r"\p{Han}[ぁ-ゖ]{1,2}")
 # The dictionary's order of glosses weighs as much as this many sentences of the corpus.
 PRIOR_SENTENCES = 3
 # A corpus refutes a word's glosses if it has this many sentences, and under a tenth use one.
@@ -79,8 +80,8 @@ def borrowed_word(term: str, entry: Entry, corpus: Bitext) -> tuple[str, int]:
     return best.title() if best.isupper() else best, spellings.total() if best.isascii() else 0
 
 
-def choose(term: str, entry: Entry, evidence: Evidence) -> Row | None:
-    """Return the row for a word, or None if it has no usual sense or no gloss that will do."""
+def _usual_gloss(term: str, entry: Entry, evidence: Evidence) -> tuple[Row | None, int]:
+    """Return the row of the gloss that the evidence favours, and how many sentences use it."""
     glosses = _glosses(entry, evidence.nouns)
     support, sentences = evidence.corpus.support(term, glosses)
     label = evidence.french_labels.get(term, "")
@@ -90,36 +91,43 @@ def choose(term: str, entry: Entry, evidence: Evidence) -> Row | None:
         )
         for gloss in glosses
     }
-    if not label and not entry.common and analysis.KATAKANA.fullmatch(term):
-        if term in evidence.names:
-            return None  # ヨーク is York far more often than a yoke.
-    borrowed, uses = borrowed_word(term, entry, evidence.corpus)
-    if not label and uses >= max(3, sentences / 2, 1.5 * max(support.values(), default=0)):
-        if borrowed.istitle() and term in evidence.names:
-            return None  # 入江 is an inlet, but more often Mr Irie.
-        return Row(borrowed, f"jmdict+{evidence.corpus.name}")
 
     def prior(gloss: str) -> float:
         sense, rank = glosses[gloss]
         return (0.5 + like_french[gloss]) * 0.6**sense * 0.7**rank
 
+    if not glosses:
+        return None, 0
     # The corpus is all about Kyoto, so it may not overrule the sense that a French label shows.
-    usual = max(glosses, key=prior, default="")
-    has_french_sense = like_french.get(usual, 0) > 0
+    usual = max(glosses, key=prior)
+    has_french_sense = like_french[usual] > 0
     allowed = [g for g in glosses if not has_french_sense or glosses[g][0] == glosses[usual][0]]
-    if not allowed:
-        return None
     best = max(allowed, key=lambda gloss: support[gloss] + PRIOR_SENTENCES * prior(gloss))
-    in_sense = sum(support[gloss] for gloss in glosses if glosses[gloss][0] == glosses[best][0])
-    if not support[best] and not has_french_sense and glosses[best][1] > 1:
-        return None  # A late gloss is only a paraphrase of the first.
-    if len(entry.senses) > 1 and not has_french_sense:
-        needed = 1 if glosses[best][0] == 0 else 3
-        if in_sense < max(needed, 0.4 * sentences):
-            return None
-    if not label and sentences >= REFUTING_SENTENCES and sum(support.values()) < sentences / 10:
-        return None
-    return Row(best, "jmdict" if best == usual else f"jmdict+{evidence.corpus.name}")
+    sense, rank = glosses[best]
+    in_sense = sum(support[gloss] for gloss in glosses if glosses[gloss][0] == sense)
+    is_paraphrase = rank > 1 and not support[best]
+    is_one_of_many = len(entry.senses) > 1 and in_sense < max(3 if sense else 1, 0.4 * sentences)
+    is_refuted = sentences >= REFUTING_SENTENCES and sum(support.values()) < sentences / 10
+    if (not has_french_sense and (is_paraphrase or is_one_of_many)) or (is_refuted and not label):
+        return None, support[best]
+    return Row(best, "jmdict" if best == usual else f"jmdict+{evidence.corpus.name}"), support[best]
+
+
+def choose(term: str, entry: Entry, evidence: Evidence) -> Row | None:
+    """Return the row for a word, or None if it has no usual sense or no gloss that will do."""
+    row, uses = _usual_gloss(term, entry, evidence)
+    if term in evidence.french_labels:
+        return row
+    if analysis.KATAKANA.fullmatch(term) and term in evidence.names and not entry.common:
+        return None  # ヨーク is York far more often than a yoke.
+    if VERB_STEM.fullmatch(term) and uses < PRIOR_SENTENCES:
+        return None  # 貰い may be a tip, but in a text it is a form of 貰う.
+    borrowed, borrowings = borrowed_word(term, entry, evidence.corpus)
+    if borrowings < max(3, len(evidence.corpus.translations(term)) / 2, 1.5 * uses):
+        return row
+    if borrowed.istitle() and (term in evidence.names or entry.common):
+        return None  # In this corpus the word is mostly a name: 入江, an inlet, is Mr Irie.
+    return Row(borrowed, f"jmdict+{evidence.corpus.name}")
 
 
 def english_nouns(
