@@ -59,6 +59,8 @@ def _is_one_word(term: str, kind: WordClass) -> bool:
     tokens = analysis.tokenise(term)
     if kind.name in ("verbs", "conjunctions") and len(tokens) > 1:
         return False
+    if kind.name == "adverbs" and not any(token.tags[0] in ("副詞", "形状詞") for token in tokens):
+        return term.endswith("的に")  # 外に may be "besides", but is mostly a noun and a particle.
     return tokens[-1].tags[0] in kind.unidic_tags and all(
         token.tags[0] != "助詞" and token.tags[1] != "数詞" for token in tokens[:-1]
     )
