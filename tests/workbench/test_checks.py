@@ -57,7 +57,7 @@ def test_warnings(bench, rules, warning):
         'keep k: "東京都庁" example "東京都庁"',
         'keep k: [text=パソコンケース|ABC|自転] example "ABC"',
         'keep k: [lemma=為る pos=動詞 form=連用形 stratum=和] example "した"',
-        'join j: "東京都庁" example "東京都庁"\npass later\nkeep k: [text=東京都庁] example "x"',
+        'join j: "東京都庁" example "東京都庁"\npass p last\nkeep k: [text=東京都庁] example "x"',
     ],
 )
 def test_words_that_can_match_are_not_blamed(bench, rules):

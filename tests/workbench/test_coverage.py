@@ -32,3 +32,19 @@ def test_words_with_a_row_or_a_leading_sign_are_not_offered(bench):
 def test_an_empty_corpus(bench):
     assert "toy on 0 lines" in bench.run("coverage", "--html", "page.html", input="")
     assert "0 lines" in bench.read("page.html")
+
+
+def test_agreement_for_each_rule_and_row(bench):
+    bench.write("corpus.ja", "猫と犬。\n犬が三匹\n猫だ\n猫だ\n")
+    bench.write("corpus.fr", "CHATS et toutous.\n3 toutous\nUn château\n\n")
+    options = ("corpus.ja", "--reference", "corpus.fr")
+    report = bench.json("coverage", *options)
+    rules = {rule["rule"]: (rule["agreed"], rule["judged"]) for rule in report["rules"]}
+    assert (rules["noun"], rules["count"], rules["stop"]) == ((1, 4), (1, 1), (0, 0))
+    names = ("term", "translation", "lexicon", "uses", "judged", "agreed", "origin")
+    assert [[row[name] for name in names] for row in report["rows"]] == [
+        ["猫", "chat", "nouns", 3, 2, 1, "toy/nouns.tsv:2"],
+        ["犬", "chien", "nouns", 2, 2, 0, "toy/nouns.tsv:3"],
+    ]
+    assert "0 of 2  犬    chien" in bench.run("coverage", *options, "--html", "page.html")
+    assert "0 of 2" in bench.read("page.html")

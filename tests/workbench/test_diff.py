@@ -29,11 +29,11 @@ def commit():
 
 def test_two_levels_most_frequent_first(bench):
     assert bench.run("diff", "--from-level", "C1", input=CORPUS).splitlines() == [
-        "C3  noun  4 changes  toy/pack.rules:27",
+        "C3  noun  4 changes: 4 gained  toy/pack.rules:27",
         "    3  犬  → chien  line 1  猫と{犬}。",
         "    1  猫  → chat   line 1  {猫}と犬。",
         "",
-        "C2  stop  1 change  toy/pack.rules:23",
+        "C2  stop  1 change: 1 gained  toy/pack.rules:23",
         "    1  。  → .  line 1  猫と犬{。}",
         "",
         "toy C1 → toy C4: 3 of 4 lines change",
@@ -47,7 +47,8 @@ def test_a_rule_left_out_and_a_glossary(bench):
 
 
 def test_an_overlay_is_compared_with_its_base(bench):
-    rules = 'level C0\njoin yes: "犬だ"\nlevel C1\nkeep pet: "猫"\nrule no: "はい" -> ""'
+    rules = 'level C0\njoin yes: "犬だ"\n'
+    rules += 'level C1\nextend pass write\nkeep pet: "猫"\nrule no: "はい" -> ""'
     bench.write("mine/pack.rules", f'extends "../toy"\n{rules}')
     assert changes(bench, pack="mine") == [
         ("no", 1, "はい", ""),
@@ -103,3 +104,50 @@ def test_revisions_that_cannot_be_used(bench, monkeypatch):
     assert "does not have this file" in message("HEAD", "mine")
     assert "no revision 'nowhere'" in message("nowhere")
     assert "no revision '--all'" in message("--all")
+
+
+REFERENCE = "Des Matous et un chien.\nTrois chiens\nC'est un cabot\nOui\n"
+
+
+@pytest.fixture
+def edited(bench):
+    bench.write("corpus.ja", CORPUS)
+    bench.write("corpus.fr", REFERENCE)
+    bench.write("mine/nouns.tsv", "猫\tmatou\n犬\t犬\n")
+    rules = 'extend lexicon nouns "nouns.tsv"\nlevel C5\nrule yes: "はい" -> "oui"'
+    bench.write("mine/pack.rules", f'extends "../toy"\n{rules}')
+
+
+def test_gains_and_losses_are_judged_by_the_reference(bench, edited):
+    report = bench.json("diff", "corpus.ja", "--reference", "corpus.fr", pack="mine")
+    assert (report["old"], report["new"]) == ("toy C4", "mine C5")
+    names = ("kind", "source", "count", "old_agreed", "new_agreed", "better", "worse")
+    assert [[c[name] for name in names] for rule in report["rules"] for c in rule["changes"]] == [
+        ["lost", "犬", 3, 2, 0, 0, 2],
+        ["altered", "猫", 1, 0, 1, 1, 0],
+        ["gained", "はい", 1, 0, 1, 1, 0],
+    ]
+    altered = report["rules"][0]["changes"][1]
+    assert Path(altered["old_rows"][0]).resolve() == Path("toy/nouns.tsv:2").resolve()
+    assert altered["new_rows"] == ["mine/nouns.tsv:1"]
+    output = bench.run(
+        "diff", "corpus.ja", "--reference", "corpus.fr", "--html=p.html", pack="mine"
+    )
+    assert "4 changes: 3 lost, 1 altered" in output
+    assert output.endswith("By the reference: 2 better, 2 worse\n")
+    assert "0% → 100%" in bench.read("p.html")
+
+
+def test_a_table_may_hold_both_languages_and_jobs_change_nothing(bench, edited):
+    pairs = zip(CORPUS.splitlines(), REFERENCE.splitlines(), strict=True)
+    bench.write("both.csv", "ja,fr\n" + "".join(f"{ja},{fr}\n" for ja, fr in pairs))
+    apart = bench.json("diff", "corpus.ja", "--reference=corpus.fr", pack="mine")
+    together = bench.json("diff", "both.csv", "--reference=both.csv", "--jobs=2", pack="mine")
+    assert together["kinds"] == apart["kinds"]
+
+
+def test_a_reference_of_another_length_is_refused(bench, edited):
+    bench.write("corpus.fr", "Oui\n")
+    assert "corpus.fr" in bench.run(
+        "diff", "corpus.ja", "--reference=corpus.fr", pack="mine", status=1
+    )

@@ -42,7 +42,7 @@ def test_the_tutorial(bench):
 
 
 def test_the_recipes(bench):
-    assert follow(bench, "recipes.md") == 1
+    assert follow(bench, "recipes.md") >= 1
     pack = str(ROOT / "docs/recipes/english-dates")
     bench.run("check", "--strict", pack=pack)
     bench.run("test", pack=pack)

@@ -55,7 +55,7 @@ def test_a_todo_fails_once_it_works(bench):
 
 
 def test_an_overlay_may_change_what_its_base_promises(bench):
-    bench.write("mine/pack.rules", 'extends "../toy"\ntable digit { 三 4 }')
+    bench.write("mine/pack.rules", 'extends "../toy"\nextend table digit { 三 4 }')
     assert "overrides examples of hour, count" in bench.run("test", pack="mine")
     assert "it gave '4', not '3'" in bench.run("test", "--all", pack="mine")
 

@@ -1,11 +1,8 @@
 def test_features_have_the_names_that_rules_use(bench):
-    assert bench.run("tokens", "猫を見た").splitlines() == [
-        "text  pos                 lemma  reading  form         stratum",
-        "猫    名詞-普通名詞-一般  猫     ネコ                  和",
-        "を    助詞-格助詞         を     ヲ                    和",
-        "見    動詞-非自立可能     見る   ミル     連用形-一般  和",
-        "た    助動詞              た     タ       終止形-一般  和",
-    ]
+    header, *rows = (line.split() for line in bench.run("tokens", "帰った").splitlines())
+    verb = dict(zip(header, rows[0], strict=True))
+    assert (verb["text"], verb["pos"], verb["form"]) == ("帰っ", "動詞-一般", "連用形-促音便")
+    assert (verb["lemma"], verb["base"], verb["kana"]) == ("返る", "帰る", "カエッ")
 
 
 def test_a_level_shows_marks_values_and_classes(bench):

@@ -2,120 +2,98 @@
 
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
-from pretrans.commands.options import encoding_option, level_option
+from pretrans.batch.parallel import map_batches
+from pretrans.commands.corpus.options import bitext_options, jobs_option
 from pretrans.commands.rules.options import (
+    check_report,
     chosen_pack,
-    corpus_lines,
+    corpus_batches,
     html_option,
     json_option,
-    spare_inputs,
+    level_option,
+    reference_option,
 )
-from pretrans.commands.rules.output.terminal import (
-    by_level,
-    faint,
-    paint,
-    say,
-    say_json,
-    strong,
-    table,
-)
+from pretrans.commands.rules.output.coverage import coverage_lines
+from pretrans.commands.rules.output.terminal import say, say_json
 from pretrans.errors import PretransError
 from pretrans.files.access import writing_text
+from pretrans.files.corpus.options import CorpusOptions
+from pretrans.workbench.corpus.coverage import Coverage
 from pretrans.workbench.packs.draft import PackDraft
-from pretrans.workbench.wording import counted, place
-
-if TYPE_CHECKING:
-    from pretrans.workbench.corpus.coverage import Coverage
 
 
 @click.command("coverage")
 @click.argument("corpus", default="-")
 @level_option
 @chosen_pack
+@reference_option
 @click.option(
     "--limit",
     type=click.IntRange(0),
     default=50,
     show_default=True,
     metavar="N",
-    help="Untranslated words listed; 0 for all.",
+    help="Untranslated words and contradicted lexicon rows to list; 0 for all.",
 )
-@click.option("--words", metavar="PATTERN", help="Which words to list.  [default: nouns and names]")
 @click.option(
-    "--draft", "new_glossary", metavar="FILE", help="Write them to a new glossary, to be filled in."
+    "--words",
+    metavar="PATTERN",
+    help="Which untranslated words to list, as a pattern.  [default: nouns and names]",
 )
-@encoding_option
+@click.option(
+    "--draft",
+    "new_glossary",
+    metavar="FILE",
+    help="Write the untranslated words to a new glossary, for you to fill in.",
+)
+@bitext_options
+@jobs_option
 @json_option
 @html_option
 def command(
     corpus: str,
-    level: str,
+    level: str | None,
     draft: PackDraft,
+    reference: str | None,
     limit: int,
     words: str | None,
     new_glossary: str | None,
-    encoding: str,
+    corpus_options: CorpusOptions,
+    jobs: int | None,
     as_json: bool,
     html: str | None,
 ) -> None:
-    """Count each rule's firings on a corpus, and list the words still untranslated."""
-    from pretrans.workbench.corpus.coverage import GLOSSARY_HEADER, measure
+    """Count each rule's firings on a corpus, and list the words still untranslated.
+
+    With --reference, also say how often the reference agrees with each rule and lexicon row.
+    """
+    from pretrans.workbench.corpus.meter import CoverageMeter, metering_pack
 
     if new_glossary and os.path.lexists(new_glossary):
-        raise PretransError(
-            "this file exists, and may hold translations. Name a new one.", new_glossary
-        )
-    for output in (html, new_glossary):
-        spare_inputs(output, corpus, *draft.glossaries)
-    coverage = measure(draft, level, words, corpus_lines(corpus, encoding))
-    missing = coverage.untranslated(limit or None)
-    rows = [GLOSSARY_HEADER, *(word.glossary_row for word in missing)]
+        message = "this file exists, and may hold translations. Name a new one."
+        raise PretransError(message, new_glossary)
+    for report in (html, new_glossary):
+        check_report(report, draft, corpus, reference)
+    pack, level, listed = draft.pack, draft.level(level), limit or None
+    meter, coverage = (
+        CoverageMeter(metering_pack(draft, level, words), level),
+        Coverage(pack, level),
+    )
+    for counts in map_batches(meter, corpus_batches(corpus, reference, pack, corpus_options), jobs):
+        coverage.add(counts)
     if new_glossary:
         with writing_text(new_glossary) as file:
-            file.writelines(f"{row}\n" for row in rows)
+            file.writelines(f"{row}\n" for row in coverage.glossary_lines(listed))
     if html:
         from pretrans.commands.rules.output.page import write_page
 
-        values = {"coverage": coverage, "words": missing, "glossary": "\n".join(rows)}
-        write_page(html, "coverage", coverage.pack, corpus=Path(corpus).name, **values)
+        write_page(
+            html, "coverage", pack, coverage=coverage, corpus=Path(corpus).name, limit=listed
+        )
     if as_json:
-        say_json(coverage.as_json(limit or None))
-        return
-    _print(coverage)
-    say("", strong("Untranslated words that no lexicon has"))
-    say(*("\t".join(map(paint, row.split("\t"))) for row in rows))
-
-
-def _print(coverage: "Coverage") -> None:
-    say(f"{strong(coverage.pack.name)} on {counted(coverage.lines, 'line')}", "")
-    header = ("level", "firings", "edits", "lines edited", "characters rewritten")
-    levels = [
-        [
-            by_level(name, name),
-            *map(str, (level.firings, level.edits, level.lines)),
-            f"{level.characters / (coverage.characters or 1):.1%}",
-        ]
-        for name, level in coverage.levels.items()
-    ]
-    say(*table([[*map(faint, header)], *levels], right=range(1, 5)), "")
-    rules = [
-        [
-            by_level(use.rule.level, use.rule.level),
-            paint(use.rule.name),
-            str(use.firings),
-            str(use.refused or ""),
-            faint(place(use.rule.origin)),
-        ]
-        for use in coverage.fired
-    ]
-    say(*table([[*map(faint, ("level", "rule", "firings", "refused"))], *rules], right=(2, 3)))
-    say("", strong(f"Never fired: {counted(len(coverage.silent), 'rule')}"))
-    silent = [
-        [by_level(rule.level, rule.level), paint(rule.name), faint(place(rule.origin))]
-        for rule in coverage.silent
-    ]
-    say(*table(silent))
+        say_json(coverage.as_json(listed))
+    else:
+        say(*coverage_lines(coverage, listed))

@@ -4,53 +4,51 @@ from pathlib import Path
 
 import click
 
-from pretrans.commands.options import encoding_option, level_option
+from pretrans.batch.parallel import map_batches
+from pretrans.commands.corpus.options import bitext_options, jobs_option
+from pretrans.commands.options import LEVEL
 from pretrans.commands.rules.options import (
+    check_report,
     chosen_pack,
-    corpus_lines,
+    corpus_batches,
     html_option,
     json_option,
-    spare_inputs,
+    level_option,
+    reference_option,
 )
-from pretrans.commands.rules.output.terminal import (
-    by_level,
-    faint,
-    paint,
-    say,
-    say_json,
-    strong,
-    table,
-)
+from pretrans.commands.rules.output.changes import comparison_lines
+from pretrans.commands.rules.output.terminal import say, say_json
+from pretrans.files.corpus.options import CorpusOptions
 from pretrans.files.shipped import find_pack
+from pretrans.files.sources import Sources
 from pretrans.pack.pack import load
-from pretrans.program.model import LEVELS
-from pretrans.workbench.corpus.changes import Change, Comparison, DiffSide, compare
+from pretrans.program.levels import rank
+from pretrans.workbench.corpus.changes import Comparison, DiffSide
+from pretrans.workbench.corpus.differ import Differ
 from pretrans.workbench.packs.draft import PackDraft
-from pretrans.workbench.wording import counted, place
 
 ON_SCREEN, ON_PAGE = 10, 200  # different changes under each rule
-CONTEXT = 10  # characters
 
 
 @click.command("diff")
 @click.argument("corpus", default="-")
 @click.option("--from-pack", metavar="NAME_OR_DIR", help="Compare with this pack.")
+@click.option("--from-level", type=LEVEL, help="Compare with this level.")
 @click.option(
-    "--from-level",
-    type=click.Choice(LEVELS, case_sensitive=False),
-    metavar="|".join(LEVELS),
-    help="Compare with this level.",
+    "--from-git", metavar="REVISION", help="Compare with the pack at a git revision, such as HEAD."
 )
-@click.option("--from-git", metavar="REVISION", help="Compare with this revision, such as HEAD.")
 @level_option
 @chosen_pack
+@reference_option
 @click.option(
     "--limit",
     type=click.IntRange(0),
     metavar="N",
-    help=f"Changes listed for a rule; 0 for all.  [default: {ON_SCREEN}, {ON_PAGE} on a page]",
+    help="Changes to list under each rule; 0 for all."
+    f"  [default: {ON_SCREEN}, or {ON_PAGE} with --html]",
 )
-@encoding_option
+@bitext_options
+@jobs_option
 @json_option
 @html_option
 def command(
@@ -58,10 +56,12 @@ def command(
     from_pack: str | None,
     from_level: str | None,
     from_git: str | None,
-    level: str,
+    level: str | None,
     draft: PackDraft,
+    reference: str | None,
     limit: int | None,
-    encoding: str,
+    corpus_options: CorpusOptions,
+    jobs: int | None,
     as_json: bool,
     html: str | None,
 ) -> None:
@@ -70,23 +70,13 @@ def command(
     The --from options describe the old side, and the others the new. With no difference named,
     a pack is compared with the one that it extends.
     """
-    spare_inputs(html, corpus, *draft.glossaries)
-    pack = draft.pack
-    if not (from_pack or from_level or from_git or draft.without or draft.glossaries):
-        from_pack = _extended(draft)
-    old_name, old_level = from_pack or draft.name, from_level or level
-    if from_git:
-        from pretrans.workbench.packs.revisions import load_revision
-
-        old_pack = load_revision(find_pack(old_name), from_git, draft.dictionary)
-    else:
-        old_pack = load(old_name, dictionary=draft.dictionary)
-    extras = [f" without {rule}" for rule in draft.without]
-    extras += [f" with {Path(glossary).name}" for glossary in draft.glossaries]
-    at = f" at {from_git}" if from_git else ""
-    old = DiffSide(f"{old_pack.name} {old_level}{at}", old_pack, old_level)
-    new = DiffSide(f"{pack.name} {level}{''.join(extras)}", pack, level)
-    comparison = compare(old, new, corpus_lines(corpus, encoding))
+    check_report(html, draft, corpus, reference)
+    new = _new_side(draft, draft.level(level))
+    old = _old_side(draft, new.level, from_pack, from_level, from_git)
+    comparison = Comparison(old.label, new.label)
+    batches = corpus_batches(corpus, reference, new.pack, corpus_options)
+    for changes in map_batches(Differ(old, new), batches, jobs):
+        comparison.add(changes)
 
     def shown(default: int | None) -> int | None:
         return default if limit is None else limit or None
@@ -95,40 +85,40 @@ def command(
         from pretrans.commands.rules.output.page import write_page
 
         name = Path(corpus).name
-        write_page(html, "diff", pack, comparison=comparison, corpus=name, limit=shown(ON_PAGE))
+        write_page(html, "diff", new.pack, comparison=comparison, corpus=name, limit=shown(ON_PAGE))
     if as_json:
         say_json(comparison.as_json(shown(None)))
     else:
-        _print(comparison, shown(ON_SCREEN))
+        say(*comparison_lines(comparison, shown(ON_SCREEN)))
 
 
-def _extended(draft: PackDraft) -> str:
+def _new_side(draft: PackDraft, level: str) -> DiffSide:
+    extras = [f" without {rule}" for rule in draft.without]
+    extras += [f" with {Path(glossary).name}" for glossary in draft.glossaries]
+    return DiffSide(f"{draft.pack.name} {level}{''.join(extras)}", draft.pack, level)
+
+
+def _old_side(
+    draft: PackDraft, new_level: str, name: str | None, level: str | None, revision: str | None
+) -> DiffSide:
+    altered = draft.without or draft.glossaries
+    if revision:
+        from pretrans.workbench.packs.revisions import load_revision
+
+        pack = load_revision(find_pack(name or draft.name), revision, draft.dictionary)
+    elif name or altered:
+        pack = load(name or draft.name, dictionary=draft.dictionary)
+    else:
+        pack = draft.pack if level else load(_extended(draft), dictionary=draft.dictionary)
+    # The old pack may stop below the new one's level.
+    reached = [each for each in pack.levels if rank(each) <= rank(new_level)]
+    level = pack.level(level or reached[-1])
+    return DiffSide(f"{pack.name} {level}{f' at {revision}' if revision else ''}", pack, level)
+
+
+def _extended(draft: PackDraft) -> Path:
     from pretrans.workbench.packs.ownership import base_pack
 
-    if base := base_pack(draft.entry, draft.sources):
-        return str(base)
+    if base := base_pack(draft.entry, Sources()):
+        return base
     raise click.UsageError("say what to compare with: --from-pack, --from-level or --from-git.")
-
-
-def _print(comparison: Comparison, limit: int | None) -> None:
-    for group in comparison.groups:
-        count, changes = counted(group.count, "change"), group.commonest(limit)
-        heading = (by_level(group.level, group.level), strong(group.rule), count)
-        say("  ".join([*heading, faint(place(group.origin))]).rstrip())
-        say(*table((_row(change, group.level) for change in changes), "    ", right=[0]))
-        if rest := group.count - sum(change.count for change in changes):
-            say(faint(f"    and {rest} more: see --limit"))
-        say("")
-    sides = f"{strong(comparison.old.label)} → {strong(comparison.new.label)}"
-    say(f"{sides}: {comparison.changed} of {counted(comparison.lines, 'line')} change")
-
-
-def _row(change: Change, level: str) -> list[str]:
-    left, right = faint(change.left[-CONTEXT:]), faint(change.right[:CONTEXT])
-    return [
-        str(change.count),
-        paint(change.old or "(nothing)"),
-        f"→ {by_level(change.new or '(nothing)', level)}",
-        faint(f"line {change.line}"),
-        f"{left}{{{paint(change.source)}}}{right}",
-    ]

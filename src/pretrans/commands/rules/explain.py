@@ -2,13 +2,13 @@
 
 import click
 
-from pretrans.commands.options import level_option
 from pretrans.commands.rules.options import (
+    check_report,
     chosen_pack,
     html_option,
     json_option,
+    level_option,
     sentences,
-    spare_inputs,
 )
 from pretrans.commands.rules.output.terminal import (
     by_level,
@@ -19,18 +19,26 @@ from pretrans.commands.rules.output.terminal import (
     strong,
     table,
 )
+from pretrans.program.levels import rank
 from pretrans.workbench.packs.draft import PackDraft
 from pretrans.workbench.sentence.diagnosis import Diagnosis, diagnose, find_rule
 from pretrans.workbench.sentence.pieces import Piece
-from pretrans.workbench.sentence.trace import Trace, outcome_of, trace
+from pretrans.workbench.sentence.trace import Trace, trace
 from pretrans.workbench.wording import place
 
 
 @click.command("explain")
 @click.argument("texts", metavar="[TEXT]...", nargs=-1)
 @click.option("--rule", metavar="NAME", help="Say why this rule fired, or why it did not.")
-@click.option("--at", metavar="WORDS", help="With --rule: where you expected it to start.")
-@click.option("--all", "everything", is_flag=True, help="Also list marks, joins and splits.")
+@click.option(
+    "--at", metavar="WORDS", help="With --rule: the words at which you expected it to start."
+)
+@click.option(
+    "--all",
+    "everything",
+    is_flag=True,
+    help="Also list marks, joins, splits, and matches that gave way.",
+)
 @level_option
 @chosen_pack
 @json_option
@@ -40,7 +48,7 @@ def command(
     rule: str | None,
     at: str | None,
     everything: bool,
-    level: str,
+    level: str | None,
     draft: PackDraft,
     as_json: bool,
     html: str | None,
@@ -50,9 +58,12 @@ def command(
         raise click.UsageError("--at goes with --rule NAME.")
     if rule in draft.without:
         raise click.UsageError(f"--without leaves out {rule}, so it cannot fire.")
-    spare_inputs(html, *draft.glossaries)
-    lines, pack = sentences(texts), draft.pack
-    asked = None if rule is None else find_rule(pack, rule)
+    check_report(html, draft)
+    pack = draft.pack
+    lines, asked = sentences(texts, pack), None if rule is None else find_rule(pack, rule)
+    if asked and not level and rank(asked.level) > rank(draft.level()):
+        level = asked.level
+    level = draft.level(level)
     page = []
     for count, text in enumerate(lines):
         traced = trace(pack, text, level)
@@ -85,13 +96,14 @@ def _trace_lines(traced: Trace, everything: bool) -> list[str]:
     )
     rows = [
         [
-            by_level(event.rule.level, event.rule.level),
-            paint(traced.source[event.start : event.end]),
-            paint(outcome_of(event)),
-            strong(event.rule.name),
-            faint("  ".join(map(place, filter(None, (event.rule.origin, event.outcome.row))))),
+            by_level(row.level, row.level),
+            faint("  " * (row.depth - 1) + "└ ") * bool(row.depth)
+            + paint(traced.source[row.start : row.end]),
+            paint(row.outcome),
+            strong(row.rule),
+            faint("  ".join(map(place, filter(None, (row.origin, row.row))))),
         ]
-        for event in traced.shown(everything)
+        for row in traced.rows(everything)
     ]
     return [*lines, "", *(table(rows) or ["No rule rewrote or kept anything."])]
 

@@ -1,25 +1,20 @@
 """pretrans grep"""
 
 from collections import Counter
-from itertools import islice
+from collections.abc import Iterable
+from itertools import chain
 
 import click
 
-from pretrans.commands.options import encoding_option
-from pretrans.commands.rules.options import chosen_pack, corpus_lines, json_option
-from pretrans.commands.rules.output.terminal import (
-    faint,
-    paint,
-    say,
-    say_json,
-    strong,
-    table,
-    width,
-)
-from pretrans.program.model import LEVELS
+from pretrans.batch.parallel import map_batches
+from pretrans.commands.corpus.options import corpus_options, jobs_option
+from pretrans.commands.options import LEVEL
+from pretrans.commands.rules.options import chosen_pack, corpus_batches, json_option
+from pretrans.commands.rules.output.concordance import concordance_line
+from pretrans.commands.rules.output.terminal import paint, say, say_json, table
+from pretrans.files.corpus.options import CorpusOptions
+from pretrans.workbench.corpus.search import Searcher, SearchHit
 from pretrans.workbench.packs.draft import PackDraft
-
-MATCH_WIDTH = 12  # columns to which a match is padded
 
 
 @click.command("grep")
@@ -27,13 +22,13 @@ MATCH_WIDTH = 12  # columns to which a match is padded
 @click.argument("corpus", default="-")
 @click.option(
     "--level",
-    type=click.Choice(LEVELS, case_sensitive=False),
-    metavar="|".join(LEVELS),
-    help="Search the tokens that this level leaves.  [default: the first that has the marks named]",
+    type=LEVEL,
+    help="Search the tokens as this level leaves them."
+    "  [default: C0, or as far as the marks in the pattern need]",
 )
-@click.option("--untouched", is_flag=True, help="Only words that no rule rewrote or kept.")
+@click.option("--untouched", is_flag=True, help="Match only words that no rule rewrote or kept.")
 @click.option("--count", is_flag=True, help="List the different matches, most frequent first.")
-@click.option("--limit", type=click.IntRange(1), metavar="N", help="Print the first N only.")
+@click.option("--limit", type=click.IntRange(1), metavar="N", help="Print only the first N.")
 @click.option(
     "--width",
     "columns",
@@ -41,10 +36,11 @@ MATCH_WIDTH = 12  # columns to which a match is padded
     default=30,
     show_default=True,
     metavar="N",
-    help="Columns of context on each side.",
+    help="Columns of context on each side of a match.",
 )
 @chosen_pack
-@encoding_option
+@corpus_options
+@jobs_option
 @json_option
 def command(
     pattern: str,
@@ -55,45 +51,47 @@ def command(
     limit: int | None,
     columns: int,
     draft: PackDraft,
-    encoding: str,
+    corpus_options: CorpusOptions,
+    jobs: int | None,
     as_json: bool,
 ) -> None:
     """Find a pattern of the rule language in a corpus.
 
     For example: pretrans grep 'Num "時" unless _ "間"' corpus.ja
     """
-    from pretrans.workbench.packs.probe import Probe
+    from pretrans.workbench.packs.probe import probing_pack
 
-    level = level or (LEVELS[-1] if untouched else None)
-    probe = Probe(draft.pack, draft.entry, pattern, level, untouched)
-    lines = corpus_lines(corpus, encoding, progress=count)
-    matches = ((number, line, *span) for number, line in lines for span in probe.spans(line))
-    found = False
+    searcher = Searcher(*probing_pack(draft, pattern, level, untouched))
+    batches = corpus_batches(corpus, None, searcher.pack, corpus_options, progress=count)
+    hits = map_batches(searcher, batches, jobs)
     if count:
-        counts = Counter(line[start:end] for _, line, start, end in matches).most_common(limit)
-        found = bool(counts)
-        if as_json:
-            say_json([{"text": text, "count": times} for text, times in counts])
-        else:
-            say(*table(([str(times), paint(text)] for text, times in counts), right=[0]))
-    for number, line, start, end in islice(matches, limit):
-        found = True
-        if as_json:
-            where = {"line": number, "start": start, "end": end}
-            say_json(where | {"text": line[start:end], "source": line})
-        else:
-            say(_concordance_line(number, line, start, end, columns))
+        found = _print_counts(chain.from_iterable(hits), limit, as_json)
+    else:
+        found = _print_hits(hits, limit, columns, as_json)
     if not found:
         click.echo("Nothing matches.", err=True)
         raise SystemExit(1)
 
 
-def _concordance_line(number: int, line: str, start: int, end: int, columns: int) -> str:
-    left, right = paint(line[max(start - columns, 0) : start]), paint(line[end : end + columns])
-    while width(left) > columns:
-        left = left[1:]
-    while width(right) > columns:
-        right = right[:-1]
-    match = strong(line[start:end], "red")
-    left, match = " " * (columns - width(left)) + left, match + " " * (MATCH_WIDTH - width(match))
-    return f"{faint(f'{number:>6}')}  {left}  {match}  {right}".rstrip(" ")
+def _print_counts(hits: Iterable[SearchHit], limit: int | None, as_json: bool) -> int:
+    counts = Counter(hit.text for hit in hits).most_common(limit)
+    if as_json:
+        say_json([{"text": text, "count": times} for text, times in counts])
+    else:
+        say(*table(([str(times), paint(text)] for text, times in counts), right=[0]))
+    return len(counts)
+
+
+def _print_hits(
+    batches: Iterable[list[SearchHit]], limit: int | None, columns: int, as_json: bool
+) -> int:
+    printed = 0
+    for batch in batches:
+        hits = batch[: limit and limit - printed]
+        if as_json:
+            say_json(*[hit.as_json() for hit in hits])
+        else:
+            say(*[concordance_line(hit, columns) for hit in hits])
+        if (printed := printed + len(hits)) == limit:
+            break
+    return printed

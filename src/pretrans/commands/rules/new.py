@@ -5,9 +5,13 @@ from pathlib import Path
 
 import click
 
+from pretrans.analysers.base import AnalyserChoice
+from pretrans.analysers.registry import BUILT_IN
 from pretrans.commands.rules.options import json_option
 from pretrans.commands.rules.output.terminal import paint, say, say_json
 from pretrans.files.shipped import shipped_packs
+
+DEFAULT_ANALYSER = AnalyserChoice().name
 
 
 @click.command("new")
@@ -21,8 +25,10 @@ from pretrans.files.shipped import shipped_packs
 )
 @click.option(
     "--analyser",
-    type=click.Choice(["unidic", "words"]),
-    help="MeCab for Japanese, or plain words for a language with spaces.  [default: unidic]",
+    metavar="NAME",
+    help=f"What cuts the text into words: {', '.join(BUILT_IN)}, or one that another package"
+    f" adds. `words` suits any language written with spaces.  [default: {DEFAULT_ANALYSER},"
+    " for Japanese]",
 )
 @json_option
 def command(folder: Path, base: str | None, analyser: str | None, as_json: bool) -> None:
@@ -31,7 +37,7 @@ def command(folder: Path, base: str | None, analyser: str | None, as_json: bool)
 
     if base and analyser:
         raise click.UsageError("a pack that extends another uses that one's analyser.")
-    files = create_pack(folder, base, analyser or "unidic")
+    files = create_pack(folder, base, analyser or DEFAULT_ANALYSER)
     if as_json:
         say_json({"files": [str(file) for file in files]})
         return

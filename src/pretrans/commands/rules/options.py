@@ -1,63 +1,94 @@
 """Options and inputs that the workbench's commands share."""
 
 import functools
-import os
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 import click
 
 from pretrans.commands import options
-from pretrans.errors import PretransError
-from pretrans.files.lines import read_lines
+from pretrans.commands.corpus.options import optional_path
+from pretrans.commands.glossary_options import glossary_reading_options
+from pretrans.files.access import check_output
+from pretrans.files.corpus.options import CorpusOptions
+from pretrans.pack.pack import Pack
+from pretrans.workbench.corpus.lines import CorpusLine, read_corpus_batches
 from pretrans.workbench.packs.draft import PackDraft
 
+PACK_SUFFIXES = (".rules", ".golden", ".tsv")  # a report never replaces such a file
+
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-html_option = click.option("--html", metavar="FILE", help="Also write a page to this file.")
+html_option = click.option(
+    "--html", metavar="FILE", help="Also write the result to this file, as a web page."
+)
+level_option = click.option(
+    "--level",
+    type=options.LEVEL,
+    help="How far to translate. Each level includes those below."
+    "  [default: C4, or the highest level of your own rules]",
+)
+reference_option = click.option(
+    "--reference",
+    metavar="FILE",
+    help="A translation of the corpus, line by line, by which to judge the edits."
+    " If the corpus holds both languages, name it here again.",
+)
 
 
 def chosen_pack(command: options.Command) -> options.Command:
-    """Adds --pack, --glossary, --dictionary and --without, and passes them as `draft`."""
+    """Add --pack, --glossary, --dictionary and --without, and pass them on as one `draft`."""
 
     @options.pack_option
     @options.glossary_option
+    @glossary_reading_options
     @options.dictionary_option
     @options.without_option
     @functools.wraps(command)
     def choosing(pack: str, **given: Any) -> Any:
-        chosen = {name: given.pop(name) for name in ("glossaries", "dictionary", "without")}
+        chosen = {
+            name: given.pop(name)
+            for name in ("glossaries", "glossary_options", "dictionary", "without")
+        }
         return command(draft=PackDraft(pack, **chosen), **given)
 
     return choosing
 
 
-def sentences(texts: Sequence[str]) -> Iterator[str]:
-    """Those on the command line, or else the lines of standard input."""
-    if not texts and sys.stdin.isatty():
+def sentences(texts: Sequence[str], pack: Pack) -> Iterator[str]:
+    """Return the sentences on the command line, or else those on standard input."""
+    if texts:
+        return iter(texts)
+    if sys.stdin.isatty():
         raise click.UsageError("give a sentence, or pipe some in.")
-    return iter(texts) if texts else (line for line in read_lines(None) if line.strip())
+    batches = read_corpus_batches(None, None, pack, CorpusOptions(check=False))
+    return (line.text for batch in batches for line in batch if line.text.strip())
 
 
-def corpus_lines(corpus: str, encoding: str, progress: bool = True) -> Iterator[tuple[int, str]]:
-    """Numbered lines of a file, or of standard input for `-`."""
-    lines = enumerate(read_lines(None if corpus == "-" else corpus, encoding), 1)
-    if progress and sys.stderr.isatty():
-        from tqdm import tqdm
+def corpus_batches(
+    corpus: str,
+    reference: str | None,
+    pack: Pack,
+    corpus_options: CorpusOptions,
+    progress: bool = True,
+) -> Iterator[list[CorpusLine]]:
+    """Return the lines of a file, or of standard input for `-`, counting them on a terminal."""
+    batches = read_corpus_batches(optional_path(corpus), reference, pack, corpus_options)
+    return _counting(batches) if progress and sys.stderr.isatty() else batches
 
-        return iter(tqdm(lines, unit=" lines", unit_scale=True, delay=1, leave=False))
-    return lines
+
+def _counting(batches: Iterable[list[CorpusLine]]) -> Iterator[list[CorpusLine]]:
+    from tqdm import tqdm
+
+    with tqdm(unit=" lines", unit_scale=True, delay=1, leave=False) as bar:
+        for batch in batches:
+            yield batch
+            bar.update(len(batch))
 
 
-def spare_inputs(output: str | None, *inputs: str | Path) -> None:
-    """Refuses, before any work, a report that cannot be written or would replace an input."""
-    if output is None:
-        return
-    if not Path(output).parent.is_dir():
-        raise PretransError("there is no such folder to write in", Path(output).parent)
-    if os.path.exists(output) and (
-        Path(output).suffix.lower() in (".rules", ".golden", ".tsv")
-        or any(os.path.exists(name) and os.path.samefile(output, name) for name in inputs)
-    ):
-        raise PretransError("the report would replace this file. Give it another name.", output)
+def check_report(report: str | None, draft: PackDraft, *inputs: str | Path | None) -> None:
+    """Refuse, before any work, a report that cannot be written or would replace a user's file."""
+    if report is not None:
+        read = (*inputs, *draft.glossaries)
+        check_output(report, *read, protect=PACK_SUFFIXES)

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
-from pretrans.commands.options import level_option
-from pretrans.commands.rules.options import chosen_pack, json_option, spare_inputs
+from pretrans.commands.options import LEVEL
+from pretrans.commands.rules.options import check_report, chosen_pack, json_option
 from pretrans.commands.rules.output.cases import case_lines, counts, summary, write_junit
 from pretrans.commands.rules.output.terminal import faint, paint, say, say_json
 from pretrans.errors import PretransError
@@ -18,7 +18,7 @@ from pretrans.workbench.wording import counted, place
 
 @click.command("test")
 @click.argument("files", metavar="[GOLDEN]...", nargs=-1, type=click.Path(True, path_type=Path))
-@level_option
+@click.option("--level", type=LEVEL, help="Test only up to this level.  [default: all levels]")
 @chosen_pack
 @click.option("--accept", is_flag=True, help="Write the present outputs into the golden files.")
 @click.option("--review", is_flag=True, help="Accept them one by one, asking for each.")
@@ -28,7 +28,7 @@ from pretrans.workbench.wording import counted, place
 @json_option
 def command(
     files: tuple[Path, ...],
-    level: str,
+    level: str | None,
     draft: PackDraft,
     accept: bool,
     review: bool,
@@ -45,7 +45,7 @@ def command(
         raise click.UsageError("outputs cannot be accepted with --watch or --without.")
     if review and as_json:
         raise click.UsageError("--review asks questions, so it cannot print JSON.")
-    spare_inputs(junit, *draft.glossaries)
+    check_report(junit, draft)
     goldens = list(files) or [draft.entry.parent]
 
     def run(draft: PackDraft) -> bool:

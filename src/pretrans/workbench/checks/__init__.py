@@ -1,16 +1,15 @@
 """Every error in a pack, and warnings of what compiles but cannot be what its author meant."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
-from pretrans.compiler.assemble import Grammar
-from pretrans.compiler.compile import compile_grammar
 from pretrans.compiler.problems import Place, Problem, RuleError
 from pretrans.errors import PretransError
 from pretrans.files.glossary.reader import read_rows
-from pretrans.files.glossary.rows import Unused
-from pretrans.files.glossary.tables import in_sheet
-from pretrans.files.languages import Languages, named_languages
+from pretrans.files.glossary.rows import Unused, in_sheet
+from pretrans.files.languages import Languages
+from pretrans.program.levels import PAPER_LEVELS, rank
 from pretrans.terms.store import load_lexicon
 from pretrans.workbench.checks.masking import masked_rules
 from pretrans.workbench.checks.usage import rules_without_examples, unused_definitions
@@ -25,63 +24,69 @@ def check(draft: PackDraft, warnings: bool = True) -> list[Problem]:
     If there are none, return its warnings, unless `warnings` is false: they take longer.
     A problem outside a rule file has no source line.
     """
-    entry = draft.entry
+    problems: list[Problem] = []
     try:
-        grammar = draft.grammar
-    except PretransError as error:
-        return [_problem(error, entry)]
-    problems = list(_file_errors(grammar, draft))
-    try:
-        if problems:
-            compile_grammar(grammar)
-        elif draft.pack and warnings:
+        problems += _golden_errors(draft)
+        if draft.pack and warnings and not problems:
             problems += _warnings(draft)
-    except RuleError as error:
-        problems += error.problems
-    except PretransError as error:
-        problems.append(_problem(error, entry))
+    except (PretransError, OSError) as error:
+        problems += _problems_of(error, draft.entry)
+        with suppress(PretransError, OSError):  # the rule files cannot be read, as is now told
+            problems += _lexicon_errors(draft)
     return sorted(set(problems))
 
 
-def _file_errors(grammar: Grammar, draft: PackDraft) -> Iterator[Problem]:
-    lexicons = [[files for _, files in layers] for layers in grammar.lexicons.values()]
-    languages = named_languages(grammar.name, (rule.name.place.file for rule in grammar.rules))
-    for layers in [*lexicons, [list(draft.glossaries)]]:
-        try:
-            load_lexicon(layers, languages)
-        except PretransError as error:
-            yield _problem(error, draft.entry)
-            for file in (file for layer in layers for file in layer):
-                yield from _row_errors(Path(file), languages)
+def _golden_errors(draft: PackDraft) -> Iterator[Problem]:
     for path in golden_files([draft.entry.parent]):
+        levels = sorted({*PAPER_LEVELS, *draft.grammar.titles}, key=rank)
         try:
-            read_golden(path, draft.unsaved.get(path.resolve()))
+            read_golden(path, draft.unsaved.get(path.resolve()), levels)
+        except (PretransError, OSError) as error:
+            yield from _problems_of(error, path)
+
+
+def _lexicon_errors(draft: PackDraft) -> Iterator[Problem]:
+    grammar = draft.grammar
+    for definitions in grammar.lexicons.values():
+        layers = [files for _, files in definitions]
+        try:
+            load_lexicon(layers, grammar.languages, draft.sources)
         except PretransError as error:
-            yield _problem(error, path)
+            yield from _problems_of(error, draft.entry)
+            for file in (Path(file) for layer in layers for file in layer):
+                if draft.sources.unsaved_text(file) is None:
+                    yield from _row_errors(file, grammar.languages)
 
 
 def _row_errors(path: Path, languages: Languages) -> Iterator[Problem]:
-    """Loading a lexicon stops at its first faulty row."""
+    """Yield every faulty row. Loading a lexicon stops at the first."""
     try:
         for row in read_rows(path, languages):
             if isinstance(row, Unused) and row.fault:
                 message = f"{in_sheet(row.row.sheet)}{row.reason}."
                 yield Problem(Place(str(path), row.row.line, 1, ""), message)
     except PretransError as error:
-        yield _problem(error, path)
+        yield from _problems_of(error, path)
 
 
 def _warnings(draft: PackDraft) -> Iterator[Problem]:
-    grammar, pack, entry, owns = draft.grammar, draft.pack, draft.entry, draft.owns
-    found = [
-        *unused_definitions(grammar, entry),
-        *rules_without_examples(grammar),
-        *masked_rules(grammar, pack, owns),
-        *unknown_tags(grammar, pack),
-        *unknown_words(grammar, pack, owns),
-    ]
-    return (Problem(place, message, "warning") for place, message in found if owns(place.file))
+    finders = (
+        unused_definitions,
+        rules_without_examples,
+        masked_rules,
+        unknown_tags,
+        unknown_words,
+    )
+    for find in finders:
+        for place, message in find(draft):
+            if draft.owns(place.file):
+                yield Problem(place, message, "warning")
 
 
-def _problem(error: PretransError, otherwise: Path) -> Problem:
-    return Problem(Place(str(error.path or otherwise), error.line or 1, 1, ""), error.message)
+def _problems_of(error: PretransError | OSError, otherwise: Path) -> list[Problem]:
+    """Return an error as problems. One that names no file is put in the file `otherwise`."""
+    if isinstance(error, RuleError):
+        return error.problems
+    if isinstance(error, OSError):
+        error = PretransError(error.strerror or str(error), error.filename)
+    return [Problem(Place(str(error.path or otherwise), error.line or 1, 1, ""), error.message)]

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import fields, is_dataclass
 
-from pretrans.compiler.assemble import Grammar
+from pretrans.compiler.grammar import Grammar
 from pretrans.compiler.problems import Place
 
-Caution = tuple[Place, str]
+Caution = tuple[Place, str]  # a warning, and where it points
 
 
 def parts(tree: object) -> Iterator[object]:
-    """The tree's own node and all those under it."""
+    """Yield a syntax tree's own node, and all those under it."""
     stack = [tree]
     while stack:
         node = stack.pop()
@@ -22,4 +22,5 @@ def parts(tree: object) -> Iterator[object]:
 
 
 def all_parts(grammar: Grammar) -> Iterator[object]:
+    """Yield the nodes of all the rules, classes and patterns."""
     return parts([*grammar.rules, *grammar.shapes.values()])

@@ -1,32 +1,35 @@
-"""Definitions that nothing uses, and rules that nothing shows at work."""
+"""Definitions that nothing uses, and rules that have no example."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from pretrans.compiler import syntax
-from pretrans.compiler.assemble import Grammar, assemble
-from pretrans.files.shipped import find_pack, shipped_packs
+from pretrans.compiler.grammar import Grammar
+from pretrans.files.shipped import find_pack, is_shipped, shipped_packs
 from pretrans.workbench.checks.tree import Caution, parts
-from pretrans.workbench.packs.ownership import is_shipped
+from pretrans.workbench.navigation.mentions import DEFINED_BY, LIST, SHAPE
+from pretrans.workbench.navigation.senses import names_in_condition
+from pretrans.workbench.packs.draft import PackDraft
 
 
-def rules_without_examples(grammar: Grammar) -> Iterator[Caution]:
-    for rule in grammar.rules:
+def rules_without_examples(draft: PackDraft) -> Iterator[Caution]:
+    for rule in draft.grammar.rules:
         if all(example.never for example in rule.examples):
             message = f"'{rule.name.text}' has no example of what it takes."
             yield rule.name.place, f'{message} Add a line under it: example "a {{sentence}}"'
 
 
-def unused_definitions(grammar: Grammar, entry: Path) -> Iterator[Caution]:
+def unused_definitions(draft: PackDraft) -> Iterator[Caution]:
     """A definition in a file that the shipped packs share is used if any of them uses it."""
-    used = _used(grammar)
-    unused = [definition for definition in _definitions(grammar) if definition.name not in used]
-    if unused and is_shipped(entry):
-        for other in {find_pack(name).resolve() for name in shipped_packs()} - {entry.resolve()}:
-            places = {_where(name) for name in _used(assemble(other))}
-            unused = [definition for definition in unused if _where(definition.name) not in places]
+    used = _used(draft)
+    unused = [each for each in _definitions(draft.grammar) if each.name not in used]
+    if unused and is_shipped(draft.entry):
+        for other in shipped_packs():
+            if find_pack(other).resolve() != draft.entry.resolve():
+                places = {_where(name) for name in _used(PackDraft(other))}
+                unused = [each for each in unused if _where(each.name) not in places]
     for definition in unused:
-        kind = type(definition).__name__.lower().removeprefix("named")
+        kind = DEFINED_BY[type(definition)][1]
         yield definition.name.place, f"no rule uses the {kind} '{definition.name.text}'."
 
 
@@ -40,24 +43,32 @@ def _definitions(grammar: Grammar) -> Iterator[syntax.Definition]:
     yield from (lexicon for layers in grammar.lexicons.values() for lexicon, _ in layers)
 
 
-def _used(grammar: Grammar) -> set[syntax.Name]:
-    shapes: set[str] = set()
-    lists: set[str] = set()
-    waiting: list[object] = list(grammar.rules)
+def _used(draft: PackDraft) -> set[syntax.Name]:
+    """Return the definitions that a rule, a spelling or a sense reaches, by their names."""
+    grammar = draft.grammar
+    waiting = list(_names_used([*grammar.rules, *(row for _, row in grammar.spelling)]))
+    for condition in draft.program.senses:
+        waiting += [
+            (namespace, match["name"]) for namespace, match in names_in_condition(condition)
+        ]
+    reached = set()
     while waiting:
-        for part in parts(waiting.pop()):
-            match part:
-                case syntax.Reference(name) | syntax.Test("class", name):
-                    if name.text in grammar.shapes and name.text not in shapes:
-                        shapes.add(name.text)
-                        waiting.append(grammar.shapes[name.text])
-                case syntax.Lookup(name) | syntax.Test("member", name):
-                    lists.add(name.text)
-                case syntax.Expression("index", name):
-                    lists.add(name.text)
+        if (symbol := waiting.pop()) not in reached:
+            reached.add(symbol)
+            waiting += _names_used([grammar.shapes.get(symbol[1])]) if symbol[0] == SHAPE else ()
     return {
-        definition.name
-        for definition in _definitions(grammar)
-        if definition.name.text
-        in (lists if isinstance(definition, syntax.Table | syntax.Lexicon) else shapes)
+        each.name
+        for each in _definitions(grammar)
+        if (DEFINED_BY[type(each)][0], each.name.text) in reached
     }
+
+
+def _names_used(trees: Iterable[object]) -> Iterator[tuple[str, str]]:
+    for part in parts(list(trees)):
+        match part:
+            case syntax.Reference(name) | syntax.Test("class", name):
+                yield SHAPE, name.text
+            case syntax.Lookup(name) | syntax.Test("member", name):
+                yield LIST, name.text
+            case syntax.Expression("index" | "list", name):
+                yield LIST, name.text

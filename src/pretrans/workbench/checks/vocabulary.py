@@ -1,21 +1,24 @@
 """Tags, words and lemmas that rules test for and that no token ever has."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 from pretrans.analysers.normalise import fold
 from pretrans.compiler import syntax
-from pretrans.compiler.assemble import Grammar
+from pretrans.compiler.grammar import Grammar
 from pretrans.engine.tokens import Token
 from pretrans.errors import did_you_mean
-from pretrans.pack.pack import Pack
-from pretrans.workbench.checks.dictionary import dictionary_of
 from pretrans.workbench.checks.tree import Caution, all_parts, parts
+from pretrans.workbench.packs.draft import PackDraft
 
 
-def unknown_tags(grammar: Grammar, pack: Pack) -> Iterator[Caution]:
-    tags = dictionary_of(pack).tags
-    for test in all_parts(grammar):
+def unknown_tags(draft: PackDraft) -> Iterator[Caution]:
+    """Yield a warning for each tag that a rule tests and the analyser never gives."""
+    fields = {column for lexicon in draft.pack.lexicons.values() for column in lexicon.columns}
+    fields.update(name for rule in draft.program.rules for name, _ in rule.fields)
+    known_values = draft.pack.analyser.known_values().items()
+    tags = {feature: values for feature, values in known_values if feature not in fields}
+    for test in all_parts(draft.grammar):
         if isinstance(test, syntax.Test) and test.kind == "feature" and test.name.text in tags:
             known = tags[test.name.text]
             for value in test.values:
@@ -26,15 +29,19 @@ def unknown_tags(grammar: Grammar, pack: Pack) -> Iterator[Caution]:
                     yield value.place, message + (hint or did_you_mean(value.text, known))
 
 
-def unknown_words(grammar: Grammar, pack: Pack, owns: Callable[[str], bool]) -> Iterator[Caution]:
-    """A quoted literal matches however it is cut, but a test or a class looks at one token."""
-    lemmas = cache(dictionary_of(pack).lemmas)
+def unknown_words(draft: PackDraft) -> Iterator[Caution]:
+    """Yield a warning for each text or lemma that must be one token's, and never is.
+
+    A quoted word in a pattern matches however it is cut, but a test or a class looks at one token.
+    """
+    grammar, pack, owns = draft.grammar, draft.pack, draft.owns
+    spelt, top = cache(pack.analyser.words_spelt), pack.levels[-1]
     examples = [example.text for rule in grammar.rules for example in rule.examples]
 
     @cache
     def tokens(text: str) -> list[Token]:
-        steps = pack.steps(text)
-        return [*pack.tokens(text, "C4"), *(token for step in steps for token in step.tokens)]
+        steps = pack.steps(text, top)
+        return [*pack.tokens(text, top), *(token for step in steps for token in step.tokens)]
 
     def made(text: str) -> Iterator[Token]:
         """Tokens that the pack's own joins, splits and marks may make of a text."""
@@ -45,48 +52,56 @@ def unknown_words(grammar: Grammar, pack: Pack, owns: Callable[[str], bool]) -> 
         text = fold(name.text)
         if not owns(name.place.file) or not text or (feature == "text" and len(text) == 1):
             continue
+        if (words := spelt(text)) is None:  # the analyser cannot say
+            continue
         if feature == "text":
-            if not lemmas(text) and all(token.text != text for token in made(text)):
+            if not words and all(token.text != text for token in made(text)):
                 cut = " ".join(token.text for token in pack.tokens(text))
                 message = f"'{name.text}' is never one token: it is cut as {cut}."
                 yield name.place, f'{message} In a pattern, "{name.text}" matches all of them.'
-        elif text not in map(fold, lemmas(text)) and all(t.word.lemma != text for t in made(text)):
-            own = " ".join(token.word.lemma for token in pack.tokens(text))
-            yield name.place, f"no word has the lemma '{name.text}'. This word's own is {own}."
+        elif all(fold(word.get(feature)) != text for word in words) and all(
+            token.word.get(feature) != text for token in made(text)
+        ):
+            own = " ".join(token.word.get(feature) for token in pack.tokens(text))
+            yield name.place, f"no word has the {feature} '{name.text}'. This word's own is {own}."
 
 
 def _one_token_words(grammar: Grammar) -> Iterator[tuple[str, syntax.Name]]:
     """The texts and lemmas that must be those of one token, unless that token is a mark."""
     marks = {rule.mark.text for rule in grammar.rules if rule.mark}
-    class_items = [
+    # A class that only `spelling` uses describes target words, which the analyser never sees.
+    of_source = _classes(grammar, grammar.rules)
+    of_target = _classes(grammar, [row for _, row in grammar.spelling]) - of_source
+    shapes = [shape for name, shape in grammar.shapes.items() if name not in of_target]
+    class_items = {
         option.body.items[0]
-        for shape in grammar.shapes.values()
+        for shape in shapes
         if isinstance(shape, syntax.Class)
         for option in shape.body.options
-    ]
+    }
     single = {item.name.text for item in class_items if isinstance(item, syntax.Lookup)}
     yield from (("text", item.text) for item in class_items if isinstance(item, syntax.Literal))
-    otherwise_used = set()
-    for part in all_parts(grammar):
+    otherwise_used, looseness = set(), grammar.looseness
+    for part in parts([*grammar.rules, *shapes]):
         match part:
             case syntax.Lookup(name) if part not in class_items:
                 otherwise_used.add(name.text)
-            case syntax.Expression("index", name):
+            case syntax.Expression("index" | "list", name):
                 otherwise_used.add(name.text)
             case syntax.Brackets(tests) if marks.isdisjoint(_classes(grammar, tests)):
                 single.update(test.name.text for test in tests if test.kind == "member")
                 for test in tests:
-                    if test.kind == "feature" and test.name.text in ("text", "lemma"):
+                    if test.kind == "feature" and test.name.text in ("text", "lemma", "base"):
                         yield from ((test.name.text, value) for value in test.values)
     for listed in single - otherwise_used:
-        for table in grammar.tables.get(listed, ()):
+        for table in grammar.tables.get(listed, ()) if not looseness.get(listed) else ():
             yield from (("text", key) for key, _ in table.rows)
 
 
-def _classes(grammar: Grammar, tests: Iterable[syntax.Test]) -> set[str]:
-    """The classes and marks that these tests ask for, directly or not."""
+def _classes(grammar: Grammar, trees: Iterable[object]) -> set[str]:
+    """Return the classes and marks that these tests or rules ask for, directly or not."""
     names: set[str] = set()
-    waiting: list[object] = list(tests)
+    waiting: list[object] = list(trees)
     while waiting:
         for part in parts(waiting.pop()):
             match part:

@@ -1,155 +1,188 @@
-"""What differs between two ways of pretranslating a corpus, and which rule is behind it."""
+"""The differences between two ways of pretranslating a corpus, counted by rule."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from itertools import islice
 from typing import Any, NamedTuple
 
-from pretrans.pack.examples import Event, events
 from pretrans.pack.pack import Pack
-from pretrans.render import as_tokens
-from pretrans.workbench.sentence.pieces import Piece, joined, pieces_of
-from pretrans.workbench.sentence.trace import FINAL_EFFECTS
 
-BATCH = 500  # lines
 MAX_DISTINCT = 20_000  # changes listed under one rule; further ones are only counted
-CONTEXT = 40  # characters kept on each side of a change
-ANALYSER = "(analyser)"  # stands for the rule where the two sides only cut the line differently
+KINDS = ("gained", "lost", "altered", "recut")
 
 
 class DiffSide(NamedTuple):
+    """One of the two ways of pretranslating. `label` names it in reports."""
+
     label: str
     pack: Pack
     level: str
 
 
-@dataclass
-class Change:
-    """One stretch of source with its two outputs, and the first place where it was seen."""
+class Cause(NamedTuple):
+    """The rule behind a change."""
+
+    rule: str
+    level: str
+    origin: str
+
+
+@dataclass(kw_only=True, slots=True)
+class ChangeCounts:
+    """How often something changed, and what the reference translation says of those times."""
+
+    count: int = 0
+    judged: int = 0  # the line has a reference, and a rule wrote words on one side at least
+    old_agreed: int = 0  # the reference has the old translation
+    new_agreed: int = 0
+    better: int = 0  # it has the new translation and not the old
+    worse: int = 0
+
+    def add(self, other: "ChangeCounts") -> None:
+        self.count += other.count
+        if other.judged:
+            self.judged += other.judged
+            self.old_agreed += other.old_agreed
+            self.new_agreed += other.new_agreed
+            self.better += other.better
+            self.worse += other.worse
+
+    def judge(self, old: bool | None, new: bool | None) -> None:
+        """Note whether the reference agrees with each side, which is None if it has no words."""
+        if old is not None or new is not None:
+            self.judged += 1
+            self.old_agreed += old is True
+            self.new_agreed += new is True
+            self.better += new is True and not old
+            self.worse += old is True and not new
+
+    def counts_as_json(self, judged: bool) -> dict[str, Any]:
+        names = ("judged", "old_agreed", "new_agreed", "better", "worse") if judged else ()
+        return {name: getattr(self, name) for name in ("count", *names)}
+
+
+@dataclass(slots=True)
+class Change(ChangeCounts):
+    """Some source words with their two outputs, and the first place where that was seen.
+
+    `kind` is gained (only the new side translates them), lost (only the old side does), altered
+    (both do, differently) or recut (neither does, but they are cut into other tokens).
+    """
 
     source: str
     old: str
     new: str
-    old_rules: list[str]
-    new_rules: list[str]
+    kind: str
+    old_rules: tuple[str, ...]
+    new_rules: tuple[str, ...]
+    old_rows: tuple[str, ...]  # the lexicon rows used, as file:line
+    new_rows: tuple[str, ...]
     line: int
-    left: str
+    start: int  # in the characters of that line
+    end: int
+    left: str  # some of the text on each side
     right: str
-    count: int = 0
+
+    @property
+    def agreement(self) -> str:
+        """How often the reference has the old and the new translation, as "20% → 75%"."""
+        if not self.judged:
+            return ""
+        old, new = (f"{n / self.judged:.0%}" for n in (self.old_agreed, self.new_agreed))
+        return {"gained": new, "lost": f"was {old}"}.get(self.kind, f"{old} → {new}")
+
+    def as_json(self, judged: bool) -> dict[str, Any]:
+        names = ("source", "old", "new", "kind", "old_rules", "new_rules", "old_rows", "new_rows")
+        names_of_place = ("line", "start", "end", "left", "right")
+        described = {name: getattr(self, name) for name in (*names, *names_of_place)}
+        return described | self.counts_as_json(judged)
 
 
 @dataclass
-class ChangeGroup:
+class ChangeGroup(ChangeCounts):
+    """The changes that one rule causes."""
+
     rule: str
     level: str
     origin: str
-    count: int = 0
+    gained: int = 0
+    lost: int = 0
+    altered: int = 0
+    recut: int = 0
     changes: dict[tuple[str, str, str], Change] = field(default_factory=dict)
 
+    @property
+    def tally(self) -> str:
+        """The changes of each kind, as "3 gained, 1 lost"."""
+        return ", ".join(f"{n} {kind}" for kind in KINDS if (n := getattr(self, kind)))
+
     def commonest(self, limit: int | None) -> list[Change]:
-        return sorted(self.changes.values(), key=lambda change: -change.count)[:limit]
+        """Return the `limit` most frequent changes, or all of them for None."""
+        ranked = sorted(self.changes.values(), key=lambda c: (-c.count, c.line, c.start))
+        return ranked[:limit]
+
+    def as_json(self, limit: int | None, judged: bool) -> dict[str, Any]:
+        described = {name: getattr(self, name) for name in ("rule", "level", "origin", *KINDS)}
+        changes = [change.as_json(judged) for change in self.commonest(limit)]
+        return described | self.counts_as_json(judged) | {"changes": changes}
+
+
+class BatchChanges(NamedTuple):
+    """What differs in some lines."""
+
+    lines: int
+    changed: int
+    has_reference: bool
+    changes: Iterable[tuple[Cause, Change]]
 
 
 @dataclass
 class Comparison:
-    old: DiffSide
-    new: DiffSide
+    """A running count of the changes from the side labelled `old` to that labelled `new`."""
+
+    old: str
+    new: str
     lines: int = 0
-    changed: int = 0
+    changed: int = 0  # lines
+    has_reference: bool = False
+    by_kind: dict[str, ChangeCounts] = field(
+        default_factory=lambda: {kind: ChangeCounts() for kind in KINDS}
+    )
     by_rule: dict[str, ChangeGroup] = field(default_factory=dict)
 
     @property
     def groups(self) -> list[ChangeGroup]:
+        """The rules that cause changes, those that cause the most first."""
         return sorted(self.by_rule.values(), key=lambda group: (-group.count, group.rule))
 
+    def add(self, batch: BatchChanges) -> None:
+        """Count in more lines. They may come in any order."""
+        self.lines += batch.lines
+        self.changed += batch.changed
+        self.has_reference |= batch.has_reference
+        for cause, change in batch.changes:
+            if (group := self.by_rule.get(cause.rule)) is None:
+                group = self.by_rule[cause.rule] = ChangeGroup(*cause)
+            group.add(change)
+            setattr(group, change.kind, getattr(group, change.kind) + change.count)
+            self.by_kind[change.kind].add(change)
+            key = (change.source, change.old, change.new)
+            if (known := group.changes.get(key)) is None:
+                if len(group.changes) < MAX_DISTINCT:
+                    group.changes[key] = change
+            elif known.line <= change.line:
+                known.add(change)
+            else:
+                change.add(known)
+                group.changes[key] = change
+
     def as_json(self, limit: int | None) -> dict[str, Any]:
-        rules = [
-            vars(group) | {"changes": [vars(change) for change in group.commonest(limit)]}
-            for group in self.groups
-        ]
-        sides = {"old": self.old.label, "new": self.new.label}
-        return sides | {"lines": self.lines, "changed_lines": self.changed, "rules": rules}
-
-
-def compare(old: DiffSide, new: DiffSide, lines: Iterable[tuple[int, str]]) -> Comparison:
-    comparison, lines = Comparison(old, new), iter(lines)
-    while batch := list(islice(lines, BATCH)):
-        texts = [text for _, text in batch]
-        outputs = (side.pack.tokens_of_lines(texts, side.level) for side in (old, new))
-        comparison.lines += len(batch)
-        for (number, text), before, after in zip(batch, *outputs, strict=True):
-            if as_tokens(before) != as_tokens(after):
-                comparison.changed += 1
-                _add_line(comparison, number, text, pieces_of(before), pieces_of(after))
-    return comparison
-
-
-def _add_line(
-    comparison: Comparison, number: int, text: str, before: list[Piece], after: list[Piece]
-) -> None:
-    stretches = [s for s in _stretches(before, after) if joined(s.old) != joined(s.new)]
-    old_events, new_events = (
-        _by_stretch(stretches, events(side.pack.steps(text, side.level)))
-        for side in (comparison.old, comparison.new)
-    )
-    for (start, end, old, new), were, are in zip(stretches, old_events, new_events, strict=True):
-        cause = _cause(were, are)
-        name, level, origin = cause or (ANALYSER, "C0", "")
-        group = comparison.by_rule.setdefault(name, ChangeGroup(name, level, origin))
-        group.count += 1
-        key = (text[start:end], joined(old), joined(new))
-        if key not in group.changes and len(group.changes) < MAX_DISTINCT:
-            context = text[max(start - CONTEXT, 0) : start], text[end : end + CONTEXT]
-            group.changes[key] = Change(*key, _rules(old), _rules(new), number, *context)
-        if change := group.changes.get(key):
-            change.count += 1
-
-
-class Stretch(NamedTuple):
-    start: int
-    end: int
-    old: list[Piece]
-    new: list[Piece]
-
-
-def _stretches(before: list[Piece], after: list[Piece]) -> Iterator[Stretch]:
-    """The line, cut wherever both sides have a boundary."""
-    sided = [(piece, side) for side, pieces in enumerate((before, after)) for piece in pieces]
-    stretch = None
-    for piece, side in sorted(sided, key=lambda entry: entry[0].start):
-        if stretch is None or piece.start >= stretch.end:
-            if stretch:
-                yield stretch
-            stretch = Stretch(piece.start, piece.end, [], [])
-        stretch = stretch._replace(end=max(stretch.end, piece.end))
-        (stretch.new if side else stretch.old).append(piece)
-    if stretch:
-        yield stretch
-
-
-def _by_stretch(stretches: list[Stretch], happened: Iterable[Event]) -> list[list[Event]]:
-    owner = {at: n for n, s in enumerate(stretches) for at in range(s.start, s.end)}
-    found: list[list[Event]] = [[] for _ in stretches]
-    for event in happened:
-        for index in {owner[at] for at in range(event.start, event.end) if at in owner}:
-            found[index].append(event)
-    return found
-
-
-def _rules(pieces: list[Piece]) -> list[str]:
-    return list(dict.fromkeys(piece.edit.rule for piece in pieces if piece.edit))
-
-
-def _cause(were: list[Event], are: list[Event]) -> tuple[str, str, str] | None:
-    """Of the firings that only one side has, the widest rewrite or keep, else the first."""
-
-    def key(event: Event) -> tuple[object, ...]:
-        return event.start, event.end, event.rule.name, event.outcome.effect, event.outcome.result
-
-    shared = set(map(key, were)) & set(map(key, are))
-    differing = [event for event in (*are, *were) if key(event) not in shared]
-    if not differing:
-        return None
-    # `max` takes the first of equals, which is on the new side.
-    rule = max(differing, key=lambda e: (e.end - e.start, e.outcome.effect in FINAL_EFFECTS)).rule
-    return rule.name, rule.level, rule.origin
+        """Return plain data, with at most `limit` changes under each rule."""
+        judged = self.has_reference
+        return {
+            "old": self.old,
+            "new": self.new,
+            "lines": self.lines,
+            "changed_lines": self.changed,
+            "kinds": {kind: each.counts_as_json(judged) for kind, each in self.by_kind.items()},
+            "rules": [group.as_json(limit, judged) for group in self.groups],
+        }

@@ -1,129 +1,225 @@
-"""How much of a corpus a pack's rules reach, and which words they leave."""
+"""How much of a corpus a pack's rules reach, how often they are right, and what they leave."""
 
-from bisect import bisect_left
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from pathlib import Path
+from heapq import nsmallest
 from typing import Any, NamedTuple
 
-from pretrans.analysers.normalise import fold
-from pretrans.pack.examples import Event, events
+from pretrans.engine.rewriting import spelling
 from pretrans.pack.pack import Pack
+from pretrans.program.levels import rank
 from pretrans.program.model import Rule
-from pretrans.workbench.packs.draft import PackDraft
-from pretrans.workbench.packs.probe import Probe
+from pretrans.workbench.corpus.rows import LexiconRows
 
-CONTEXT = 30  # characters kept on each side of a sample
-SAMPLES = 3  # different ones for each rule
+SAMPLES = 3  # different ones kept for each rule
 GLOSSARY_HEADER = "term\ttranslation\torigin"
+ROW, WORD = "row", "word"  # the kinds of tally that are not firings
+CONTRADICTED_BELOW = 0.25  # the share of its uses with which the reference agrees
 
 
-class Sample(NamedTuple):
+class Occurrence(NamedTuple):
+    """Some words at `start` in the line numbered `line`, with a little text on each side."""
+
     line: int
+    start: int
     left: str
     text: str
     right: str
-    output: str | None = None
+    output: str | None = None  # what a rule wrote for them
+
+
+@dataclass(kw_only=True, slots=True)
+class Agreement:
+    """How often the reference has the words that a rule wrote."""
+
+    judged: int = 0  # edits that wrote words, in lines that have a reference
+    agreed: int = 0
+
+    @property
+    def agreement(self) -> float | None:
+        return self.agreed / self.judged if self.judged else None
+
+    def agreement_as_json(self, has_reference: bool) -> dict[str, Any]:
+        names = ("judged", "agreed", "agreement") if has_reference else ()
+        return {name: getattr(self, name) for name in names}
+
+
+class Tally(NamedTuple):
+    """The times that one thing happened to the same words, in a batch of lines."""
+
+    kind: str  # the effect of a firing, or ROW, or WORD
+    name: str  # the rule's name, the row's file:line, or the untranslated word
+    sample: Occurrence
+    times: int
+    judged: int
+    agreed: int
 
 
 @dataclass
-class Use:
+class RuleUse(Agreement):
     rule: Rule
     firings: int = 0
-    refused: int = 0  # matches that were left as written for want of a value
-    samples: list[Sample] = field(default_factory=list)
+    refused: int = 0  # matches left as written, because a `require` failed or a value was missing
+    samples: list[Occurrence] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class RowUse(Agreement):
+    """The edits made with one lexicon row. `origin` is its file:line."""
+
+    origin: str
+    lexicon: str
+    _rows: LexiconRows = field(repr=False)
+    sample: Occurrence
+    uses: int = 0
+
+    @property
+    def term(self) -> str:
+        """As the row has it, which may be the base form of the words in the corpus."""
+        return self._rows.entry_at(self.origin, self.sample.text)[0]
+
+    @property
+    def translation(self) -> str:
+        return self._rows.entry_at(self.origin, self.sample.text)[1]
 
 
 @dataclass
-class Level:
+class LevelUse(Agreement):
     firings: int = 0
     edits: int = 0
     lines: int = 0  # with an edit
     characters: int = 0  # rewritten
 
 
-class Word(NamedTuple):
+class UntranslatedWord(NamedTuple):
     text: str
     times: int
-    sample: Sample
+    sample: Occurrence
 
     @property
     def glossary_row(self) -> str:
         return f"{self.text}\t\tseen {self.times} time{'s' * (self.times != 1)}"
 
 
+class BatchCoverage(NamedTuple):
+    """What happened in some lines."""
+
+    lines: int
+    characters: int
+    has_reference: bool
+    tallies: Iterable[Tally]
+    edited: dict[str, int]  # for each level, the lines in which it rewrote something
+
+
 class Coverage:
+    """A running count of what the rules of `pack`, up to `level`, do to a corpus."""
+
     def __init__(self, pack: Pack, level: str) -> None:
         self.pack, self.level = pack, level
         self.lines = self.characters = 0
-        self.uses = {rule.name: Use(rule) for rule in pack.program.rules if rule.level <= level}
-        self.levels = {each: Level() for each in sorted({u.rule.level for u in self.uses.values()})}
-        self._words: Counter[str] = Counter()
-        self._first: dict[str, Sample] = {}
+        self.has_reference = False
+        rules = [rule for rule in pack.program.rules if rule.applies_at(level)]
+        rules += [  # the first row stands for them all
+            Rule(spelling.RULE, "rule", row.level, row.origin, None, [], [], [], None, [])
+            for row in pack.program.spelling[::-1]
+            if rank(row.level) <= rank(level)
+        ]
+        self.uses = {rule.name: RuleUse(rule) for rule in rules}
+        self.levels = {each: LevelUse() for each in sorted({r.level for r in rules}, key=rank)}
+        self._lexicon_rows = LexiconRows(pack)
+        self._rows: dict[str, RowUse] = {}
+        self._words: dict[str, UntranslatedWord] = {}
 
     @property
-    def fired(self) -> list[Use]:
+    def fired(self) -> list[RuleUse]:
+        """The rules that matched something, by level and then by frequency."""
         used = (use for use in self.uses.values() if use.firings or use.refused)
-        return sorted(used, key=lambda use: (use.rule.level, -use.firings))
+        return sorted(used, key=lambda use: (rank(use.rule.level), -use.firings))
 
     @property
     def silent(self) -> list[Rule]:
+        """The rules that never fired."""
         return [use.rule for use in self.uses.values() if not use.firings]
 
-    def untranslated(self, limit: int | None) -> list[Word]:
-        return [Word(text, n, self._first[text]) for text, n in self._words.most_common(limit)]
+    def untranslated(self, limit: int | None) -> list[UntranslatedWord]:
+        """Return the most frequent words that no rule rewrote and no lexicon has."""
+        words = self._words.values()
+        return nsmallest(limit or len(words), words, lambda w: (-w.times, *w.sample[:2]))
 
-    def add(self, number: int, line: str, happened: list[Event], words: list[Event]) -> None:
-        self.lines += 1
-        self.characters += len(line)
-        edits = sorted(
-            (e for e in happened if e.outcome.effect == "rewritten"), key=lambda e: e.end
-        )
-        for event in happened:
-            self._add_firing(number, line, event)
-        for level in {edit.rule.level for edit in edits}:
-            self.levels[level].lines += 1
-        ends = [edit.end for edit in edits]
-        for word in words:
-            near = bisect_left(ends, word.start + 1)
-            if near == len(edits) or edits[near].start >= word.end:
-                self._add_word(_sample(number, line, word))
+    def glossary_lines(self, limit: int | None) -> list[str]:
+        """Return those words as the lines of a TSV glossary whose translations are yet to come."""
+        return [GLOSSARY_HEADER, *(word.glossary_row for word in self.untranslated(limit))]
 
-    def _add_firing(self, number: int, line: str, event: Event) -> None:
-        use, level = self.uses[event.rule.name], self.levels[event.rule.level]
-        if event.outcome.effect == "refused":
-            use.refused += 1
+    def rows(self) -> list[RowUse]:
+        """Return every lexicon row that was used, most frequent first."""
+        return sorted(self._rows.values(), key=lambda row: (-row.uses, row.origin))
+
+    def contradicted(self, limit: int | None) -> list[RowUse]:
+        """Return the rows with which the reference seldom agrees, most misses first."""
+        rows = [r for r in self._rows.values() if r.agreed < CONTRADICTED_BELOW * r.judged]
+        return nsmallest(limit or len(rows), rows, lambda r: (r.agreed - r.judged, r.origin))
+
+    def add(self, batch: BatchCoverage) -> None:
+        """Count in more lines."""
+        self.lines += batch.lines
+        self.characters += batch.characters
+        self.has_reference |= batch.has_reference
+        for name, lines in batch.edited.items():
+            self.levels[name].lines += lines
+        for tally in batch.tallies:
+            if tally.kind == WORD:
+                known = self._words.get(tally.name) or UntranslatedWord(tally.name, 0, tally.sample)
+                self._words[tally.name] = UntranslatedWord(
+                    tally.name, known.times + tally.times, known.sample
+                )
+            elif tally.kind == ROW:
+                row = self._rows.get(tally.name) or self._new_row(tally.name, tally.sample)
+                row.uses += tally.times
+                row.judged += tally.judged
+                row.agreed += tally.agreed
+            else:
+                self._add_firings(tally)
+
+    def _add_firings(self, tally: Tally) -> None:
+        effect, name, sample, times, judged, agreed = tally
+        use = self.uses[name]
+        if effect == "refused":
+            use.refused += times
             return
-        use.firings += 1
-        level.firings += 1
-        if rewritten := event.outcome.effect == "rewritten":
-            level.edits += 1
-            level.characters += event.end - event.start
-        if len(use.samples) < SAMPLES:
-            sample = _sample(number, line, event, event.outcome.result if rewritten else None)
-            if all(sample.text != other.text for other in use.samples):
-                use.samples.append(sample)
+        level = self.levels[use.rule.level]
+        use.firings += times
+        level.firings += times
+        if len(use.samples) < SAMPLES and all(sample.text != each.text for each in use.samples):
+            use.samples.append(sample)
+        if effect == "rewritten":
+            level.edits += times
+            level.characters += times * len(sample.text)
+        for each in (use, level) if judged else ():
+            each.judged += judged
+            each.agreed += agreed
 
-    def _add_word(self, sample: Sample) -> None:
-        # A word that has a row was held back by a rule, and a glossary would overrule that.
-        # One that starts with a sign could be read as a formula by a spreadsheet.
-        text = fold(sample.text)
-        if text[:1].isalnum() and all(
-            text not in each.rows for each in self.pack.lexicons.values()
-        ):
-            self._words[text] += 1
-            self._first.setdefault(text, sample)
+    def _new_row(self, origin: str, sample: Occurrence) -> RowUse:
+        name = self._lexicon_rows.lexicon_of(origin) or ""
+        row = self._rows[origin] = RowUse(origin, name, self._lexicon_rows, sample)
+        return row
 
     def as_json(self, limit: int | None) -> dict[str, Any]:
-        return {
+        """Return plain data, with at most `limit` untranslated words and contradicted rows."""
+        judged = self.has_reference
+        counted = ("firings", "edits", "lines", "characters")
+        report = {
             "pack": self.pack.name,
+            "level": self.level,
             "lines": self.lines,
             "characters": self.characters,
-            "levels": {name: vars(level) for name, level in self.levels.items()},
+            "levels": {
+                name: {key: getattr(use, key) for key in counted} | use.agreement_as_json(judged)
+                for name, use in self.levels.items()
+            },
             "rules": [
                 {"rule": use.rule.name, "level": use.rule.level, "origin": use.rule.origin}
                 | {"firings": use.firings, "refused": use.refused}
+                | use.agreement_as_json(judged)
                 for use in self.uses.values()
             ],
             "never_fired": [rule.name for rule in self.silent],
@@ -132,24 +228,13 @@ class Coverage:
                 for word in self.untranslated(limit)
             ],
         }
+        if judged:
+            report["rows"] = [_row_as_json(row) for row in self.rows()]
+            report["contradicted"] = [_row_as_json(row) for row in self.contradicted(limit)]
+        return report
 
 
-def measure(
-    draft: PackDraft, level: str, words: str | None, lines: Iterable[tuple[int, str]]
-) -> Coverage:
-    """`words` is a pattern for what a glossary might hold. Each analyser has a default."""
-    pack = draft.pack
-    if words is None:
-        default = Path(__file__).with_name("words") / f"{pack.program.analyser}.txt"
-        words = default.read_text(encoding="utf-8")
-    probe, coverage = Probe(pack, draft.entry, words, level), Coverage(pack, level)
-    for number, line in lines:
-        *steps, found = probe.steps(line)
-        coverage.add(number, line, list(events(steps)), list(events([found])))
-    return coverage
-
-
-def _sample(number: int, line: str, event: Event, output: str | None = None) -> Sample:
-    start, end = event.start, event.end
-    left, right = line[max(start - CONTEXT, 0) : start], line[end : end + CONTEXT]
-    return Sample(number, left, line[start:end], right, output)
+def _row_as_json(row: RowUse) -> dict[str, Any]:
+    names = ("origin", "lexicon", "term", "translation", "uses")
+    described = {name: getattr(row, name) for name in names}
+    return described | {"line": row.sample.line} | row.agreement_as_json(True)

@@ -6,31 +6,25 @@ from pathlib import Path
 from pretrans.compiler import syntax
 from pretrans.compiler.assemble import assemble
 from pretrans.compiler.parse import parse_file
-from pretrans.files.shipped import LEXICONS, RULES, find_pack
+from pretrans.files.shipped import find_pack, is_shipped
 from pretrans.files.sources import Sources
-from pretrans.workbench.packs.unsaved import UnsavedSources
 
 
-def is_shipped(file: str | Path) -> bool:
-    """Whether a rule file or a lexicon comes with pretrans."""
-    return any(Path(file).resolve().is_relative_to(each.resolve()) for each in (RULES, LEXICONS))
-
-
-class Ownership:
+class AuthorFiles:
     """Tells the author's files from those of the extended pack and from shipped ones."""
 
     def __init__(self, entry: Path, unsaved: Mapping[Path, str]) -> None:
-        self._shipped, base = is_shipped(entry), UnsavedSources(unsaved)
-        extended = base_pack(entry, UnsavedSources(unsaved))
+        self._shipped, base = is_shipped(entry), list[str]()
+        extended = base_pack(entry, Sources(unsaved))
         if extended and (self._shipped or not is_shipped(extended)):
-            assemble(extended, base)
-        self._inherited = {file.resolve() for file in base.rule_files}
+            base = assemble(extended, Sources(unsaved)).files
+        self._inherited = {Path(file).resolve() for file in base}
         self._answers: dict[str, bool] = {}  # resolving a path is slow
 
     def owns(self, file: str) -> bool:
         if file not in self._answers:
             inherited = Path(file).resolve() in self._inherited
-            self._answers[file] = not inherited and (self._shipped or not is_shipped(file))
+            self._answers[file] = not inherited and (self._shipped or not is_shipped(Path(file)))
         return self._answers[file]
 
 

@@ -1,74 +1,66 @@
-"""Searching text with a pattern: a pack with one more pass, whose only rule keeps what it finds."""
+"""Finding a pattern in text, by giving a pack one more pass whose only rule keeps the matches."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from pathlib import Path
 
 from pretrans.compiler.assemble import Assembler, Grammar
 from pretrans.compiler.compile import compile_grammar
 from pretrans.compiler.problems import Place, Problem, RuleError
-from pretrans.engine.transducer import Step
 from pretrans.errors import PretransError
 from pretrans.files.sources import Sources
-from pretrans.pack.examples import events
+from pretrans.pack.examples import Event
 from pretrans.pack.pack import Pack
-from pretrans.program.glossary import GLOSSARY, with_glossary
-from pretrans.program.model import LEVELS, TEST, Pass, Program
+from pretrans.program.levels import HIGHEST_LEVEL, PAPER_LEVELS, rank
+from pretrans.program.model import TEST, Pass, Program
+from pretrans.workbench.packs.draft import PackDraft
 from pretrans.workbench.sentence.walk import ignoring_taken, marks_tested
 
-NAME = "pretrans-probe"
-FILE = "pattern"
-HEADING = f"level {LEVELS[-1]}\npass {NAME}\n"
-OPENING = f"keep {NAME}: "
+PROBE = "pretrans-probe"  # the name of the added pass and of its rule
+FILE = "pattern"  # stands for the file in messages about the pattern
+HEADING = f"level {HIGHEST_LEVEL}\npass {PROBE}\n"
+OPENING = f"keep {PROBE}: "
 
 
-class Probe:
-    """The pattern may use the pack's classes, patterns and lists, and end in `if` or `unless`.
+def probing_pack(
+    draft: PackDraft, pattern: str, level: str | None, untouched: bool = False
+) -> tuple[Pack, str]:
+    """Return a pack whose last pass finds `pattern`, and the level at which to run it.
 
-    It reads the tokens that `level` leaves. Without a level it reads those of C0 or, if it names
-    a mark, those that the last pass to make that mark leaves.
+    The pattern may use the pack's classes, patterns and lists, and end in `if` or `unless`. It
+    reads the tokens that `level` leaves. Without a level it reads those of C0 or, if it names a
+    mark, those left by the last pass that makes the mark. With `untouched`, it does not match
+    words that a rule has taken, and the level is by default the draft's.
     """
-
-    def __init__(
-        self, base: Pack, entry: Path, pattern: str, level: str | None, untouched: bool = False
-    ) -> None:
-        """`base` is the pack that starts at `entry`, as loaded with the user's options."""
-        program = _compile(entry, " ".join(pattern.splitlines()).strip())
-        *passes, probe = program.passes
-        if not untouched:
-            program, probe = _seeing_taken(program, probe)
-        kept = {rule.name for rule in base.program.rules}
-        passes = [
-            pass_._replace(rules=[rule for rule in pass_.rules if rule.name in kept])
-            for pass_ in passes
-        ]
-        program = program._replace(passes=passes)
-        if GLOSSARY in base.lexicons:
-            program = with_glossary(program, max(map(len, base.lexicons[GLOSSARY].rows), default=1))
-        tests = [program.tests[test] for kind, test, _ in probe.nodes if kind == TEST]
-        marks = set() if level else marks_tested(program, tests)
-        needed = [
-            index + 1
-            for index, pass_ in enumerate(program.passes)
-            if pass_.level <= (level or LEVELS[0]) or any(r.mark in marks for r in pass_.rules)
-        ]
-        passes = [*program.passes[: max(needed, default=0)], probe]
-        self.pack = Pack(program._replace(passes=passes), base.lexicons, base.dictionary)
-
-    def steps(self, line: str) -> list[Step]:
-        """The last is the probe's own."""
-        return self.pack.steps(line, LEVELS[-1])
-
-    def spans(self, line: str) -> Iterator[tuple[int, int]]:
-        for event in events(self.steps(line)[-1:]):
-            if event.outcome.effect != "refused":
-                yield event.start, event.end
+    level = draft.level(level) if level or untouched else None
+    base = draft.build(_compile(draft, " ".join(pattern.splitlines()).strip()))
+    program, (*passes, probe) = base.program, base.program.passes
+    if not untouched:
+        program, probe = _seeing_taken(program, probe)
+    tests = [program.tests[test] for kind, test, _ in probe.nodes if kind == TEST]
+    marks = set() if level else marks_tested(program, tests)
+    level = level or PAPER_LEVELS[0]
+    needed = [
+        index + 1
+        for index, pass_ in enumerate(passes)
+        if rank(pass_.level) <= rank(level) or any(rule.mark in marks for rule in pass_.rules)
+    ]
+    passes = passes[: max(needed, default=0)]
+    level = max([level, *(pass_.level for pass_ in passes)], key=rank)
+    probe = probe._replace(level=level, rules=[rule._replace(level=level) for rule in probe.rules])
+    program = program._replace(passes=[*passes, probe])
+    return Pack(program, base.lexicons, base.dictionary, base.analyser), level
 
 
-def _compile(entry: Path, pattern: str) -> Program:
+def probe_matches(happened: Iterable[Event]) -> list[Event]:
+    """Return the matches of the pattern, among the events of a line in a probing pack."""
+    return [e for e in happened if e.rule.name == PROBE and e.outcome.effect == "kept"]
+
+
+def _compile(draft: PackDraft, pattern: str) -> Program:
     if not pattern:
         raise PretransError("the pattern is empty")
-    assembler = Assembler(Grammar(entry.resolve().parent.name), Sources())
-    assembler.read(entry)
+    assembler = Assembler(Grammar(draft.entry.resolve().parent.name), Sources(draft.unsaved))
+    assembler.read(draft.entry)
     grammar = assembler.grammar
     # A shell takes the quotes off "午後", and only a word can be meant.
     if pattern.isalnum() and not pattern.isascii() and pattern not in grammar.shapes:
@@ -81,14 +73,16 @@ def _compile(entry: Path, pattern: str) -> Program:
 
 
 def _in_pattern(problem: Problem, pattern: str) -> Problem:
+    """Make a problem point into the pattern as the user wrote it."""
     if problem.place.file != FILE:
         return problem
     column = max(problem.place.column - len(OPENING), 1)
     message = problem.message.partition(" It should look like: keep")[0]
-    return Problem(Place(FILE, 1, column, pattern), message)
+    return Problem(Place(FILE, 1, column, pattern, problem.place.length), message)
 
 
 def _seeing_taken(program: Program, probe: Pass) -> tuple[Program, Pass]:
+    """Let the probe's pattern match words that earlier rules took."""
     tests, nodes, body = list(program.tests), list(probe.nodes), probe.rules[0].bodies
     for index in range(body[0].exit, body[-1].stop):
         operation, argument, following = nodes[index]

@@ -1,32 +1,43 @@
-"""A small pack to start from."""
+"""Writing a small pack to start from."""
 
 import re
 from pathlib import Path
+from string import Template
 
+from pretrans.analysers.registry import analyser_class
 from pretrans.errors import PretransError
-from pretrans.pack.pack import load
-from pretrans.program.model import LEVELS
+from pretrans.workbench.packs.draft import PackDraft
 from pretrans.workbench.testing import golden
 from pretrans.workbench.testing.suite import golden_cases
 
-TEMPLATES = Path(__file__).with_name("templates")
+EXTENDING = Path(__file__).with_name("starter")  # the files of a pack that extends another
 
 
 def create_pack(folder: Path, base: str | None, analyser: str) -> list[Path]:
-    """The files written. The golden file gets the outputs that the new pack gives."""
-    templates = sorted((TEMPLATES / ("overlay" if base else analyser)).iterdir())
+    """Write a new pack into `folder`, and return its files. Nothing is overwritten.
+
+    The pack extends the shipped pack `base` or, without one, stands alone and uses `analyser`.
+    Its golden file gets the outputs that it gives.
+    """
+    templates = sorted((EXTENDING if base else analyser_class(analyser).starter).iterdir())
     files = [folder / template.name for template in templates]
     for file in files:
         if file.exists() or file.is_symlink():
             raise PretransError("this file is there already. Choose another folder.", file)
-    name = "-".join(re.findall(r"\w+", folder.resolve().name))
-    name = name if re.match(r"[^\W\d]", name) else f"pack-{name}".rstrip("-")
+    values = {"name": _pack_name(folder), "base": base, "analyser": analyser}
     folder.mkdir(parents=True, exist_ok=True)
     for template, file in zip(templates, files, strict=True):
-        text = template.read_text(encoding="utf-8")
-        file.write_text(text.replace("$base", base or "").replace("$name", name), encoding="utf-8")
-    pack = load(folder)
-    for file in (file for file in files if file.suffix == golden.SUFFIX):
-        cases = golden_cases(pack, file, LEVELS[-1])
-        golden.accept(file, {case.text: case.outputs or {} for case in cases})
+        text = Template(template.read_text(encoding="utf-8")).safe_substitute(values)
+        file.write_text(text, encoding="utf-8")
+    draft = PackDraft(folder)
+    for file in golden.golden_files([folder]):
+        if file in files:
+            cases = golden_cases(draft.pack, file, draft.level())
+            golden.accept(file, {case.text: case.outputs or {} for case in cases})
     return files
+
+
+def _pack_name(folder: Path) -> str:
+    """Return the folder's name, changed as little as a name in a rule file needs."""
+    name = "-".join(re.findall(r"\w+", folder.resolve().name))
+    return name if re.match(r"[^\W\d]", name) else f"pack-{name}".rstrip("-")

@@ -16,6 +16,7 @@ class Piece(NamedTuple):
 
 
 def pieces_of(tokens: list[Token]) -> list[Piece]:
+    """Return the output of a line's tokens, from left to right."""
     edits = iter(edits_of(tokens))
     pieces: list[Piece] = []
     at, glued = 0, False
@@ -36,12 +37,12 @@ def pieces_of(tokens: list[Token]) -> list[Piece]:
 
 
 def joined(pieces: list[Piece]) -> str:
-    """The pieces in the tokens format."""
+    """Return the pieces as one text, in the tokens format."""
     return " ".join(piece.text for piece in pieces if piece.text)
 
 
 def source_pieces(source: str, edits: list[Edit]) -> list[Piece]:
-    """The source as it was written, cut round its edits."""
+    """Return the source as it was written, cut round its edits."""
     pieces, at = [], 0
     for edit in edits:
         pieces.append(Piece(at, edit.start, source[at : edit.start], None))

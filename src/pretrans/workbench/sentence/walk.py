@@ -14,7 +14,7 @@ class Walk(NamedTuple):
 
 
 def edge_atoms(program: Program) -> set[int]:
-    """What is true of the edge of a line."""
+    """Return the atoms that are true of the edge of a line."""
     atoms = {EDGE}
     for index, atom in enumerate(program.atoms):
         if atom.kind == "class" and any(holds(need, bar, atoms) for need, bar in atom.values):
@@ -23,15 +23,17 @@ def edge_atoms(program: Program) -> set[int]:
 
 
 def holds(need: Iterable[int], forbid: Iterable[int], atoms: Set[int]) -> bool:
+    """Whether a token with these atoms has all that a test needs, and nothing that it forbids."""
     return all(atom in atoms for atom in need) and atoms.isdisjoint(forbid)
 
 
 def ignoring_taken(test: Test) -> Test:
+    """Return the same test, but open to tokens that an earlier pass took."""
     return test._replace(forbid=[atom for atom in test.forbid if atom != TAKEN])
 
 
 def marks_tested(program: Program, tests: Iterable[Test]) -> set[str]:
-    """The marks that these tests ask about. Any mark may have the value that one asks for."""
+    """Return the marks that these tests ask about, or all marks if they only ask for a value."""
     asked = {atom % STRIDE for test in tests for atom in (*test.need, *test.forbid)}
     marks, by_value = set(), False
     for index, atom in reversed(list(enumerate(program.atoms))):  # a class follows its parts
@@ -44,17 +46,27 @@ def marks_tested(program: Program, tests: Iterable[Test]) -> set[str]:
 
 
 class Walker:
+    """Follows the patterns of one pass."""
+
     def __init__(self, program: Program, pass_: Pass) -> None:
         self._tests, self._graph = program.tests, Graph(pass_.nodes)
 
+    def first_tests(self, fragment: Fragment) -> list[Test]:
+        return self._tests_at(self._graph.first([fragment.entry]))
+
     def last_tests(self, fragment: Fragment) -> list[Test]:
-        nodes = bits(self._graph.before(1 << fragment.exit))
-        return [self._tests[self._graph.nodes[node][1]] for node in nodes]
+        return self._tests_at(self._graph.before(1 << fragment.exit))
+
+    def _tests_at(self, nodes: int) -> list[Test]:
+        return [self._tests[self._graph.nodes[node][1]] for node in bits(nodes)]
 
     def walk(
         self, fragment: Fragment, tokens: Sequence[Set[int]], start: int, over_taken: bool = False
     ) -> Walk:
-        """`tokens` has the atoms of each token. `over_taken` disregards earlier passes."""
+        """Follow a pattern from the token at `start`. `tokens` has the atoms of each token.
+
+        With `over_taken`, it also matches tokens that earlier passes took.
+        """
         graph, at = self._graph, start
         ends: list[int] = []
         live, last = graph.first([fragment.entry]), graph.before(1 << fragment.exit)

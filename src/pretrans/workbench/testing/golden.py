@@ -7,22 +7,24 @@
 """
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from pretrans.errors import PretransError
 from pretrans.files.access import writing_text
 from pretrans.files.lines import read_text
-from pretrans.program.model import LEVELS
+from pretrans.program.levels import is_level
 
 SUFFIX = ".golden"
 MAX_LINE = 10_000  # characters; showing a difference takes time that grows with the square
 # A level is indented, or has a colon or a tab after it. Any other line is a sentence.
-LEVEL_LINE = re.compile(r"(?:\s+|(?=..[:：\t]))([Cc][0-9])(?:[:：]|(?=\s)|$)(.*)")
+LEVEL_LINE = re.compile(r"(?:\s+|(?=.[0-9][:：\t]))([Cc][0-9]{1,4})(?:[:：]|(?=\s)|$)(.*)")
 
 
 class Expected(NamedTuple):
+    """The output that a sentence should have at one level, and the line that says so."""
+
     output: str
     line: int
 
@@ -30,11 +32,11 @@ class Expected(NamedTuple):
 class GoldenSentence(NamedTuple):
     text: str
     line: int
-    expected: dict[str, Expected]
+    expected: dict[str, Expected]  # by level
 
 
 def golden_files(paths: Iterable[Path]) -> list[Path]:
-    """The files named, and those directly in the folders named."""
+    """Return the golden files among `paths`, and those directly in the folders among them."""
     files = []
     for path in paths:
         if path.is_dir():
@@ -47,9 +49,14 @@ def golden_files(paths: Iterable[Path]) -> list[Path]:
     return files
 
 
-def read_golden(path: Path, text: str | None = None) -> list[GoldenSentence]:
-    """Return the sentences of a golden file. `text`, if given, is its unsaved text."""
-    return _sentences(_lines(_read(path) if text is None else text), path)
+def read_golden(
+    path: Path, text: str | None = None, levels: Sequence[str] = ()
+) -> list[GoldenSentence]:
+    """Return the sentences of a golden file.
+
+    `text` is its unsaved text, if any. If `levels` are given, any other level in it is an error.
+    """
+    return _sentences(_lines(_read(path) if text is None else text), path, levels)
 
 
 def accept(path: Path, outputs: Mapping[str, Mapping[str, str]]) -> None:
@@ -110,7 +117,7 @@ def _lines(text: str) -> list[str]:
     return [*lines, last] if last else lines
 
 
-def _sentences(lines: list[str], path: Path) -> list[GoldenSentence]:
+def _sentences(lines: list[str], path: Path, levels: Sequence[str] = ()) -> list[GoldenSentence]:
     sentences: list[GoldenSentence] = []
     for number, line in enumerate(lines, 1):
         if not line.strip() or line.lstrip().startswith("#"):
@@ -121,10 +128,9 @@ def _sentences(lines: list[str], path: Path) -> list[GoldenSentence]:
             sentences.append(GoldenSentence(line.strip().removeprefix("\\"), number, {}))
             continue
         level = given[1].upper()
-        if level not in LEVELS:
-            raise PretransError(
-                f"there is no level {level}: use {', '.join(LEVELS)}.", path, number
-            )
+        if not is_level(level) or (levels and level not in levels):
+            known = f" Its levels are {', '.join(levels)}." if levels else ""
+            raise PretransError(f"the pack has no level {level}.{known}", path, number)
         if not sentences:
             raise PretransError("write the sentence on a line above its outputs.", path, number)
         if earlier := sentences[-1].expected.get(level):

@@ -4,11 +4,13 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pretrans.pack.examples import Event, Verdict, events, run_examples
+from pretrans.pack.examples import Event, Verdict, run_examples
 from pretrans.pack.pack import Pack
-from pretrans.program.model import LEVELS, Example
+from pretrans.program.levels import rank
+from pretrans.program.model import Example
 from pretrans.workbench.packs.draft import PackDraft
 from pretrans.workbench.sentence.pieces import Piece, joined, pieces_of
+from pretrans.workbench.sentence.tags import events_in
 from pretrans.workbench.sentence.trace import FINAL_EFFECTS, levels_of, outcome_of
 from pretrans.workbench.testing.golden import GoldenSentence, golden_files, read_golden
 from pretrans.workbench.wording import place
@@ -18,12 +20,16 @@ FAILING = ("failed", "new")
 
 
 class OutputDifference(NamedTuple):
+    """How a golden sentence's output differs from the one expected."""
+
     levels: list[str]  # all those at which the same words differ
     expected: str  # at the first of them
     actual: str
 
 
 class Case(NamedTuple):
+    """The result for one example or one golden sentence. `status` is one of STATUSES."""
+
     group: str  # the rule of an example, or the name of a golden file
     text: str
     origin: str
@@ -48,7 +54,7 @@ def run_tests(
     `level` is the highest level tested; by default all are. `files` are golden files or folders
     of them; by default those in the pack's folder.
     """
-    level = level or LEVELS[-1]
+    level = draft.pack.level(level) if level else draft.pack.levels[-1]
     cases = list(_example_cases(draft, level))
     for path in golden_files(files or [draft.entry.parent]):
         cases += golden_cases(draft.pack, path, level, draft.unsaved.get(path.resolve()))
@@ -58,7 +64,9 @@ def run_tests(
 def _example_cases(draft: PackDraft, level: str) -> Iterator[Case]:
     """A pack may mean to change what it builds on, so inherited examples do not fail it."""
     pack = draft.pack
-    verdicts = [verdict for verdict in run_examples(pack) if verdict.rule.level <= level]
+    verdicts = [
+        verdict for verdict in run_examples(pack) if rank(verdict.rule.level) <= rank(level)
+    ]
     for verdict in verdicts:
         rule, example, fault = verdict
         if verdict.passed:
@@ -81,6 +89,7 @@ def _written(example: Example) -> str:
 
 
 def _why(pack: Pack, verdict: Verdict) -> tuple[str, ...]:
+    """Say why a rule did not take the words of its example."""
     from pretrans.workbench.sentence.diagnosis import MAX_TOKENS, diagnose
 
     rule, example, _ = verdict
@@ -98,8 +107,8 @@ def _why(pack: Pack, verdict: Verdict) -> tuple[str, ...]:
 
 def golden_cases(pack: Pack, path: Path, level: str, text: str | None = None) -> Iterator[Case]:
     """Test the sentences of one golden file, up to `level`. `text` is its unsaved text, if any."""
-    for sentence in read_golden(path, text):
-        levels = sorted(each for each in sentence.expected if each <= level)
+    for sentence in read_golden(path, text, pack.levels):
+        levels = sorted((each for each in sentence.expected if rank(each) <= rank(level)), key=rank)
         case = Case(path.name, sentence.text, f"{path}:{sentence.line}", "passed")
         if not sentence.expected:
             outputs = {
@@ -129,7 +138,7 @@ def _compared(
             continue
         previous = stretches
         differences.append(OutputDifference([level], expected, actual))
-        happened = list(events(pack.steps(sentence.text, level)))
+        happened = events_in(pack, sentence.text, level)
         for start, end, _ in stretches:
             notes += _responsible(sentence.text, start, end, happened)
     if not differences:
@@ -144,7 +153,7 @@ def _compared(
 
 
 def word_changes(old: list[str], new: list[str]) -> list[tuple[int, int, int, int]]:
-    """The ranges of each list at which they differ."""
+    """Return where two lists of words differ, as (old start, old end, new start, new end)."""
     from rapidfuzz.distance import Indel
 
     changes, a, b = [], 0, 0
@@ -167,6 +176,7 @@ def _stretches(expected: str, pieces: list[Piece]) -> Iterator[tuple[int, int, l
 
 
 def _responsible(text: str, start: int, end: int, happened: list[Event]) -> list[str]:
+    """Name the rules that dealt with `text[start:end]`."""
     near = [event for event in happened if event.start < end and start < event.end]
     near = [event for event in near if event.outcome.effect in FINAL_EFFECTS] or near
     return [

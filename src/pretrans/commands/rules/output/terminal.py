@@ -9,7 +9,9 @@ from typing import Any
 import click
 from wcwidth import wcswidth
 
-LEVEL_COLOURS = {"C0": "cyan", "C1": "blue", "C2": "magenta", "C3": "green", "C4": "yellow"}
+from pretrans.program.levels import rank
+
+LEVEL_COLOURS = ("cyan", "blue", "magenta", "green", "yellow")  # C5 starts again, in bright
 MAX_PADDED = 40  # columns; a wider cell pushes its own row along, and no other
 CONTROL = re.compile(
     "[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
@@ -17,13 +19,22 @@ CONTROL = re.compile(
 
 
 def paint(text: object, colour: str | None = None, **style: Any) -> str:
-    """Text from a corpus or a rule file, with no control character left to act on the terminal."""
-    visible = CONTROL.sub(lambda control: ascii(control[0])[1:-1], str(text))
+    """Return text in a colour and style, with any control character in it spelt out.
+
+    All text from a corpus or a rule file goes through here, so that it cannot act on the terminal.
+    """
+    visible = CONTROL.sub(_spelt_out, str(text))
     return click.style(visible, fg=colour, **style) if visible and (colour or style) else visible
 
 
+def _spelt_out(control: re.Match[str]) -> str:
+    return ascii(control[0])[1:-1]
+
+
 def by_level(text: str, level: str) -> str:
-    return paint(text, LEVEL_COLOURS[level], bold=True)
+    """Return text in the colour of a level."""
+    turn, index = divmod(rank(level), len(LEVEL_COLOURS))
+    return paint(text, "bright_" * (turn % 2) + LEVEL_COLOURS[index], bold=True)
 
 
 def faint(text: object) -> str:
@@ -34,12 +45,18 @@ def strong(text: object, colour: str | None = None) -> str:
     return paint(text, colour, bold=True)
 
 
+def share(part: int, whole: int) -> str:
+    """Return a percentage, or nothing if there is no whole to divide by."""
+    return f"{part / whole:.0%}" if whole else ""
+
+
 def width(text: str) -> int:
+    """Return the number of terminal columns that painted text fills."""
     return max(int(wcswidth(click.unstyle(text))), 0)
 
 
 def table(rows: Iterable[Sequence[str]], indent: str = "", right: Sequence[int] = ()) -> list[str]:
-    """Painted cells in columns. Those whose index is in `right` are aligned to the right."""
+    """Return lines with painted cells in columns. Those numbered in `right` align to the right."""
     rows = list(rows)
     widths: dict[int, int] = {}
     for row in rows:
@@ -57,10 +74,13 @@ def table(rows: Iterable[Sequence[str]], indent: str = "", right: Sequence[int] 
 
 
 def say(*lines: str) -> None:
-    for line in lines:
-        click.echo(line, color=False if os.environ.get("NO_COLOR") else None)
+    """Print lines, in colour only on a terminal."""
+    if lines:
+        click.echo("\n".join(lines), color=False if os.environ.get("NO_COLOR") else None)
 
 
-def say_json(data: object) -> None:
-    """One object on one line, as UTF-8 whatever the terminal's encoding."""
-    click.echo(json.dumps(data, ensure_ascii=False).encode(errors="backslashreplace"))
+def say_json(*items: object) -> None:
+    """Print each item as JSON on one line, in UTF-8 whatever the terminal's encoding."""
+    if items:
+        lines = "\n".join([json.dumps(item, ensure_ascii=False) for item in items])
+        click.echo(lines.encode(errors="backslashreplace"))
