@@ -1,0 +1,1 @@
+"""The language server, through which an editor checks and navigates rule files."""
