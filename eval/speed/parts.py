@@ -71,7 +71,7 @@ def line_commands(pack: str, sample: Sample) -> dict[str, Command]:
         "`Pack.apply_many`": python_call("apply_many", source, pack),
         "`grep`": [*PRETRANS, "grep", PATTERN, source, *options],
         "`coverage`": [*PRETRANS, "coverage", source, *options],
-        "`diff`, C3 to C4": [*PRETRANS, "diff", source, "--old-level", "C3", *options],
+        "`diff`, C3 to C4": [*PRETRANS, "diff", source, "--from-level", "C3", *options],
     }
 
 

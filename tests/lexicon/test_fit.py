@@ -4,7 +4,8 @@ import pytest
 
 import pretrans
 from pretrans.files.glossary.reader import read_terms
-from pretrans.lexicon import evidence
+from pretrans.lexicon.contradictions import contradicted_rows
+from pretrans.lexicon.corpus import evidence, sampling
 from pretrans.lexicon.fit import fit
 
 BACKGROUND = [(f"それを{n}度見た", f"Je vois la chose de loin {n} fois") for n in range(300)]
@@ -81,11 +82,11 @@ def test_a_term_that_the_pack_leaves_alone_stays_so(fitted, write):
 
 
 def test_the_bounds_on_memory_do_not_change_a_clear_result(fitted, monkeypatch):
-    monkeypatch.setattr(evidence, "SAMPLE", 10)
+    monkeypatch.setattr(sampling, "SAMPLE", 10)
     monkeypatch.setattr(evidence, "MAX_COUNTED", 100)
     assert fitted(lines("犬", "chien", count=40)) == {("nouns", "犬"): "chien"}
     report = Path("fitted/changes.tsv").read_text("utf-8").splitlines()
-    assert report[1:] == ["nouns\t犬\treplaced\tcanidé\tchien\t40\t10\t0\t10"]
+    assert report[1:] == ["nouns\t犬\treplaced\tcanidé\tchien\t40\t10\t0\t10\t"]
 
 
 def test_the_command(lexicon, write):
@@ -94,5 +95,62 @@ def test_the_command(lexicon, write):
     assert "nouns 0 1 0 0" in " ".join(lexicon("fit", *corpus, "-o", "fitted").stdout.split())
     assert "--force" in lexicon("fit", *corpus, "-o", "fitted").stderr
     assert "has 1;" in lexicon("fit", corpus[0], write("short", "un\n"), "-o", "other").stderr
-    assert "no pair" in lexicon("fit", corpus[0], corpus[0], "-o", "other").stderr
+    assert "same text" in lexicon("fit", corpus[0], corpus[0], "-o", "other").stderr
+    assert "swapped" in lexicon("fit", corpus[1], corpus[0], "-o", "other").stderr
     assert not Path("other").exists()
+
+
+def test_the_command_reads_one_file_with_both_sides(lexicon, write):
+    rows = [f"{target},{source}" for source, target in BACKGROUND + lines("犬", "chien")]
+    result = lexicon("fit", write("pairs.csv", "\n".join(["fr,ja", *rows])), "-o", "fitted")
+    assert "nouns 0 1 0 0" in " ".join(result.stdout.split())
+
+
+def test_misaligned_sides_are_refused_from_python_too(pack):
+    lengths = [n * n % 37 + 1 for n in range(300)]
+    sources, targets = ["猫だ" * n for n in lengths], ["un chat " * n for n in lengths]
+    with pytest.raises(pretrans.PretransError, match="misaligned"):
+        fit(pack, lambda: zip(sources, targets[1:], strict=False), "fitted")
+    assert not Path("fitted").exists()
+
+
+def test_a_new_translation_gets_its_own_gender_and_other_senses_stay(fitted, write):
+    rows = ["犬,bête,f,", "犬,espion,m,警察", "番犬,chien,m,", "馬,cheval,m,"]
+    write("base/nouns.tsv", "\n".join(["term,translation,gender,if", *rows]).replace(",", "\t"))
+    fitted(lines("犬", "chien") + lines("馬", "jument"))
+    nouns = pretrans.load("fitted").lexicons["nouns"]
+    found = [(s.translation, s.cells["gender"]) for term in "犬馬" for s in nouns.senses(term)]
+    assert found == [("espion", "m"), ("chien", "m"), ("jument", "")]
+
+
+def test_each_sense_is_judged_on_its_own_sentences(fitted, write):
+    write("base/nouns.tsv", "term\ttranslation\tif\n熱\tardeur\t_ が 出る\n熱\tchaleur\t\n")
+    ill = [(f"{n}度熱が出た", f"Une fièvre de {n}") for n in range(12)]
+    others = [(f"{n}度それが出た", f"Une de {n} sort") for n in range(60)]
+    fitted(ill + others + lines("熱", "chaleur"))
+    senses = pretrans.load("fitted").lexicons["nouns"].senses("熱")
+    assert [sense.translation for sense in senses] == ["fièvre", "chaleur"]
+
+
+def test_verbs_are_fitted_at_their_level_in_any_of_their_forms(pack):
+    def sentences(source, *forms):
+        return [(f"{n}度{source}", f"Je {forms[n % 3]} {n} fois") for n in range(12)]
+
+    pairs = [
+        *BACKGROUND,
+        *sentences("歌った", "chante", "chantais", "chantons"),
+        *sentences("踊った", "danse", "dansais", "danserai"),
+        *sentences("跳ねた", "saute", "sautais", "sauterai"),
+    ]
+    assert "verbs" not in fit(pack, lambda: pairs, "low").actions
+    assert fit(pack, lambda: pairs, "high", level="C6").actions["verbs"]["kept"] == 1
+    rows = [row[:2] for row in read_terms(Path("high/verbs.tsv"))]
+    assert rows == [("跳ねる", "sauter"), ("踊る", "danser")]
+
+
+def test_contradicted_rows_come_as_data(pack):
+    pairs = BACKGROUND + lines("猫", "chat") + lines("犬", "chien")
+    [row] = contradicted_rows(pretrans.load(pack), lambda: pairs)
+    assert (row.term, row.suggestion, row.agreeing, row.sampled) == ("犬", "chien", 0, 12)
+    assert row.origin.endswith("nouns.tsv:3")
+    assert pairs[row.examples[0]][0] == "犬を0度見た"

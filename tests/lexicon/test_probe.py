@@ -1,4 +1,6 @@
-from pretrans.lexicon.probe import Probe, translating
+import pretrans
+from pretrans.lexicon.probe import TermProbe
+from pretrans.lexicon.roles import translating
 from pretrans.pack.pack import load_program
 
 HONOURED = """
@@ -10,18 +12,21 @@ rule honoured: w:@names "さん" -> "M. {w}"
 
 
 def test_a_list_of_words_does_not_translate(pack):
-    assert translating(load_program(pack / "pack.rules")) == ["names", "nouns", "verbal-nouns"]
+    program = load_program(pack / "pack.rules")
+    assert translating(program) == ["names", "nouns", "verbal-nouns", "verbs"]
+    assert translating(program, "C3") == ["names", "nouns"]
 
 
 def test_a_term_is_tried_in_the_rules_own_examples(pack, write):
-    program = load_program(write("base/honoured.rules", HONOURED))
-    probe = Probe(program, {"names": {"東京": "Tokyo", "田中": "Tanaka"}}, None)
+    write("base/names.tsv", "東京\tTokyo\n田中\tTanaka\n")
+    probe = TermProbe(pretrans.load(write("base/honoured.rules", HONOURED)))
     assert probe.matching(["田中"], "names") == {"田中"}
 
 
-def test_a_row_that_an_earlier_lexicon_always_takes_cannot_match(pack):
+def test_a_row_that_an_earlier_lexicon_always_takes_cannot_match(pack, write):
     both = {"東京": "Tokyo", "東京の猫": "chat de Tokyo"}
-    lexicons = {"names": both, "nouns": both, "verbal-nouns": {}, "idioms": {}}
-    probe = Probe(load_program(pack / "pack.rules"), lexicons, None)
+    for name in ("names", "nouns"):
+        write(f"base/{name}.tsv", "".join(f"{term}\t{text}\n" for term, text in both.items()))
+    probe = TermProbe(pretrans.load(pack))
     assert probe.matching(both, "nouns") == set()
-    assert probe.obstacle("東京の猫") == "the row in names takes it first"
+    assert probe.obstacles(["東京の猫"]) == {"東京の猫": "the row in names takes it first"}

@@ -18,6 +18,20 @@ def test_only_distinct_rows_that_can_match_are_counted(lexicon, write):
         ["guide", "7"],
         ["verbal-nouns", "1"],
         ["guide", "1"],
+        ["verbs", "4"],
+        ["guide", "4"],
+        ["(used", "from"],
         ["idioms", "1"],
         ["(none)", "1"],
     ]
+
+
+def test_senses_and_columns_are_counted_again_once_a_file_changes(lexicon, write):
+    assert "sense" not in lexicon("stats").stdout
+    write(
+        "base/nouns.tsv",
+        "term\ttranslation\tgender\tif\n熱\tfièvre\tf\t風邪\n熱\tchaleur\tf\t\n猫\tchat\t\t\n",
+    )
+    first = lexicon("stats").stdout
+    assert "(1 with a sense for some context; 1 with 'gender')" in first
+    assert lexicon("stats").stdout == first

@@ -1,1 +1,1 @@
-"""The tools that build and review lexicons: import, audit, fit and stats."""
+"""The tools for lexicons: `stats`, `importing`, `audit`, `fit` and `contradictions`."""

@@ -1,109 +1,118 @@
 """Finding the rows of lexicons and glossaries that deserve a second look."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from pretrans.files.access import FilePath
-from pretrans.lexicon.evidence import Pairs
+from pretrans.files.glossary.options import FOR_GLOSSARIES, GlossaryOptions
+from pretrans.lexicon.collector import seldom_collecting
+from pretrans.lexicon.contradictions import contradicted_rows
+from pretrans.lexicon.corpus.evidence import PairSource
+from pretrans.lexicon.doubts import doubts
+from pretrans.lexicon.entries import NO_LEXICON, NUMBERED, number_in
+from pretrans.lexicon.importing import sort_terms
 from pretrans.lexicon.inventory import (
     NEVER_MATCHES,
-    Finding,
     Inventory,
+    ListedRow,
+    RowFinding,
     pack_inventories,
     take_inventory,
+    trial_pack,
 )
-from pretrans.lexicon.probe import Probe, Translations, pack_with, translating
-from pretrans.lexicon.similar import near_duplicates
-from pretrans.lexicon.verdicts import KEPT, REPLACED, judge_corpus
-from pretrans.program.glossary import GLOSSARY
+from pretrans.lexicon.probe import TermProbe
+from pretrans.lexicon.roles import lowest_levels, translating
+from pretrans.pack.pack import Pack, load_lexicons
+from pretrans.program.glossary import GLOSSARY, with_glossary
+from pretrans.program.levels import DEFAULT_LEVEL, rank
 from pretrans.program.model import Program
+from pretrans.terms.lexicon import condition_of
 
-GLOSSARY_ONLY, NEAR_DUPLICATE, LENGTH, CONTRADICTED = (
-    "glossary-only", "near-duplicate", "length", "contradicted",
-)  # fmt: skip
-FREQUENT = 10  # lines
-# A translation is too long past SLACK characters plus LONGER for each of the term's, and too short
-# below one for every SHORTER, unless it is in capitals.
-SLACK, LONGER, SHORTER = 15, 6, 3
+GLOSSARY_ONLY, CONTRADICTED = "glossary-only", "contradicted"
 
 
+@seldom_collecting()
 def audit(
     program: Program,
     files: Sequence[str] = (),
-    pairs: Pairs | None = None,
+    pairs: PairSource | None = None,
     dictionary: FilePath | None = None,
-) -> list[Finding]:
-    """The findings in the pack's lexicons, or only in `files`: its own, or else glossaries."""
-    inventories = pack_inventories(program)
-    own = {f for layers in program.lexicons.values() for layer in layers for f in layer}
-    given = {Path(file).resolve() for file in files}
+    *,
+    options: GlossaryOptions = FOR_GLOSSARIES,
+    level: str = DEFAULT_LEVEL,
+    jobs: int | None = 1,
+) -> list[RowFinding]:
+    """Return the findings in the lexicons of a pack, or only in `files`, sorted by their kind.
+
+    A file that is not one of the pack's is read as a glossary, with the `options`. With `pairs`,
+    rows that the corpus contradicts at `level` are found too.
+    """
+    own = {file for layers in program.lexicons.values() for layer in layers for file in layer}
+    known, given = ({Path(file).resolve() for file in each} for each in (own, files))
     chosen = {file for file in own if not files or Path(file).resolve() in given}
-    known = {Path(file).resolve() for file in own}
     glossaries = [file for file in files if Path(file).resolve() not in known]
-    lexicons = {name: each.translations for name, each in inventories.items()}
-    probe = Probe(program, lexicons, dictionary)
-    findings: list[Finding] = []
+    findings: list[RowFinding] = []
+    if chosen:
+        inventories = pack_inventories(program)
+        pack = trial_pack(program, inventories, dictionary)
+        findings += _in_lexicons(pack, inventories, chosen, jobs)
+    else:
+        inventories, pack = {}, Pack(program, load_lexicons(program), dictionary)
     if glossaries:
-        inventories[GLOSSARY] = glossary = take_inventory([glossaries], program.languages)
-        findings += _glossary_reach(program, lexicons, glossary, dictionary)
-        lexicons[GLOSSARY] = glossary.translations
-        chosen.update(glossaries)
-    for name, inventory in inventories.items():
-        rows = {term: listed for term, listed in inventory.rows.items() if listed.file in chosen}
-        findings += inventory.findings
-        live = rows if name == GLOSSARY else probe.matching(rows, name)
-        for term, listed in rows.items():
-            if term not in live:
-                findings.append(Finding(NEVER_MATCHES, listed, probe.obstacle(term)))
-            if fault := _length_fault(term, lexicons[name][term]):
-                findings.append(Finding(LENGTH, listed, fault))
-        translated = {term: x.row.translation for term, x in rows.items() if not x.left_alone}
-        for term, other in near_duplicates(translated):
-            detail = f"{rows[other].place} has {rows[other].row.term}, '{translated[other]}'"
-            findings.append(Finding(NEAR_DUPLICATE, rows[term], detail))
+        inventories[GLOSSARY] = take_inventory([glossaries], program.languages, options)
+        findings += _in_glossary(pack, inventories[GLOSSARY], jobs)
     if pairs:
-        findings += _contradicted(program, lexicons, inventories, pairs, dictionary)
+        findings += _contradicted(pack, inventories, pairs, level, jobs)
+    chosen.update(glossaries)
     return sorted((f for f in findings if f.listed.file in chosen), key=lambda f: f.kind)
 
 
-def _glossary_reach(
-    program: Program, lexicons: Translations, glossary: Inventory, dictionary: FilePath | None
-) -> Iterator[Finding]:
+def _in_lexicons(
+    pack: Pack, inventories: Mapping[str, Inventory], files: set[str], jobs: int | None
+) -> Iterator[RowFinding]:
+    probe, levels = TermProbe(pack, jobs=jobs), lowest_levels(pack.program)
+    for name, (senses, findings) in inventories.items():
+        terms = [term for term, rows in senses.items() if any(x.file in files for x in rows)]
+        live = probe.matching(terms, name)
+        dead = [term for term in terms if term not in live]
+        level = max(levels.get(name, DEFAULT_LEVEL), DEFAULT_LEVEL, key=rank)
+        for term, obstacle in probe.obstacles(dead, level).items():
+            yield from (RowFinding(NEVER_MATCHES, listed, obstacle) for listed in senses[term])
+        yield from findings
+        yield from doubts(senses) if terms else ()
+
+
+def _in_glossary(pack: Pack, glossary: Inventory, jobs: int | None) -> Iterator[RowFinding]:
     """A glossary matches whatever the tags, but a lexicon made from it would not."""
-    new, names = glossary.translations, translating(program)
-    as_lexicon = Probe(
-        program, {**lexicons, **{n: {**lexicons[n], **new} for n in names}}, dictionary
-    )
-    homes = as_lexicon.homes(new, names)
-    homeless = [term for term in new if term not in homes]
-    live = Probe(program, {**lexicons, GLOSSARY: new}, dictionary).matching(homeless, GLOSSARY)
-    for term in homeless:
-        kind = GLOSSARY_ONLY if term in live else NEVER_MATCHES
-        yield Finding(kind, glossary.rows[term], as_lexicon.obstacle(term))
-
-
-def _length_fault(term: str, translation: str) -> str | None:
-    lengths = f"{len(translation)} characters for a term of {len(term)}"
-    if len(translation) > SLACK + LONGER * len(term):
-        return f"{lengths}: is it a definition?"
-    if SHORTER * len(translation) < len(term) and not translation.isupper():
-        return f"{lengths}: is it cut short?"
-    return None
+    yield from glossary.findings
+    yield from doubts(glossary.senses)
+    if translating(pack.program) and not pack.analyser.input_format:
+        for term, obstacle in sort_terms(pack, glossary, jobs)[1].items():
+            yield RowFinding(GLOSSARY_ONLY, glossary.senses[term][-1], obstacle)
 
 
 def _contradicted(
-    program: Program,
-    lexicons: Translations,
-    inventories: dict[str, Inventory],
-    pairs: Pairs,
-    dictionary: FilePath | None,
-) -> Iterator[Finding]:
-    pack = pack_with(program, {name: {} for name in program.lexicons}, dictionary)
-    _, verdicts = judge_corpus(pack, lexicons, [*translating(program), GLOSSARY], pairs, grow=False)
-    for entry, action, translation, lines, sampled, before, after in verdicts:
-        if action != KEPT and lines >= FREQUENT:
-            detail = f"used in {lines} lines; of {sampled} sampled, {before} have this translation"
-            better = f" and {after} have '{translation}'" if action == REPLACED else ""
-            yield Finding(
-                CONTRADICTED, inventories[entry.lexicon].rows[entry.term], detail + better
-            )
+    pack: Pack,
+    inventories: Mapping[str, Inventory],
+    pairs: PairSource,
+    level: str,
+    jobs: int | None,
+) -> Iterator[RowFinding]:
+    program, lexicons = pack.program, dict(pack.lexicons)
+    numbered: dict[str, list[ListedRow]] = {}
+    for name, (senses, _) in inventories.items():
+        # An inherited sense may have the condition of one that hides it.
+        distinct = ({condition_of(x.row.columns): x for x in own[::-1]} for own in senses.values())
+        usable = {"", *program.senses}
+        numbered[name] = [x for own in distinct for c, x in reversed(own.items()) if c in usable]
+        rows = (listed.row._replace(line=n) for n, listed in enumerate(numbered[name]))
+        lexicons[name] = NO_LEXICON.with_rows(NUMBERED, rows)
+    if GLOSSARY in inventories:
+        program = with_glossary(program, max(map(len, inventories[GLOSSARY].senses), default=1))
+    pack = Pack(program, lexicons, pack.dictionary, pack.analyser)
+    for row in contradicted_rows(pack, pairs, level, jobs=jobs):
+        if (number := number_in(row.origin)) is not None:
+            detail = f"used in {row.lines} lines; of {row.sampled} sampled, {row.agreeing} have"
+            better = f" and {row.suggestion_count} have '{row.suggestion}'" * bool(row.suggestion)
+            listed = numbered[row.lexicon][number]
+            yield RowFinding(CONTRADICTED, listed, f"{detail} this translation{better}")

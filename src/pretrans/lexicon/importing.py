@@ -1,65 +1,170 @@
 """Turning glossaries into the lexicons of a pack."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from pretrans.errors import PretransError
+from pretrans.compiler.problems import RuleError
+from pretrans.errors import PretransError, did_you_mean
 from pretrans.files.access import FilePath
-from pretrans.lexicon.inventory import COLUMNS, CONFLICT, NEVER_MATCHES, Finding, take_inventory
-from pretrans.lexicon.overlay import Overlay
-from pretrans.lexicon.probe import Probe, translating, translations_of
-from pretrans.pack.pack import load
+from pretrans.files.glossary.options import FOR_GLOSSARIES, GlossaryOptions
+from pretrans.files.glossary.reader import no_usable_term
+from pretrans.files.glossary.report import report_on
+from pretrans.files.glossary.rows import Row, Unused, in_sheet
+from pretrans.files.shipped import ENTRY
+from pretrans.files.sources import Sources
+from pretrans.lexicon.collector import seldom_collecting
+from pretrans.lexicon.columns import ColumnGuide
+from pretrans.lexicon.entries import NUMBERED
+from pretrans.lexicon.inventory import (
+    COLUMNS,
+    CONFLICT,
+    NEVER_MATCHES,
+    UNUSED,
+    Inventory,
+    ListedRow,
+    RowFinding,
+    take_inventory,
+)
+from pretrans.lexicon.overlay import Overlay, lexicons_to_write
+from pretrans.lexicon.probe import TermProbe
+from pretrans.lexicon.roles import translating
+from pretrans.pack.pack import Pack, load, load_program
+from pretrans.program.levels import DEFAULT_LEVEL
+from pretrans.terms.lexicon import condition_of
 
 REPORT = "dropped"
 
 
 class Imported(NamedTuple):
-    counts: dict[str, int]  # by lexicon
-    dropped: list[Finding]
+    """What `import_glossaries` did."""
+
+    counts: dict[str, int]  # of the terms that went into each lexicon
+    dropped: list[RowFinding]
 
 
+@seldom_collecting()
 def import_glossaries(
     pack: FilePath,
     files: Sequence[str],
     folder: FilePath,
     *,
+    lexicon: str | None = None,
+    options: GlossaryOptions = FOR_GLOSSARIES,
     origin: str | None = None,
     dictionary: FilePath | None = None,
     force: bool = False,
+    jobs: int | None = 1,
 ) -> Imported:
-    """Write an overlay on `pack` in which each term is in the lexicon whose rule takes it."""
+    """Write into `folder` a pack that extends `pack` with the terms of the glossaries `files`.
+
+    Each term goes, with its senses and columns, into the lexicon whose rule takes it, or into
+    `lexicon` if that is given. `origin` credits every row. Raises PretransError.
+    """
     base = load(pack, dictionary=dictionary)
-    if not (names := translating(base.program)):
-        raise PretransError(f"no rule of {base.name} translates with a lexicon.")
+    names = _lexicons(base, lexicon)
     overlay = Overlay(folder, pack, base.program, force)
-    overlay.spare(files, [*names, REPORT])
-    inventory = take_inventory([files], base.program.languages)
-    dropped = inventory.findings
-    if not (inventory.rows or dropped):
-        raise PretransError("there are no terms to import.", ", ".join(files))
+    overlay.protect(files, [*names, REPORT])
+    inventory = read_glossaries(files, base, options)
+    senses, dropped = inventory
+    _check_contexts(pack, base, names[0], [listed for own in senses.values() for listed in own])
     disputed = {finding.listed.place for finding in dropped if finding.kind == CONFLICT}
-    new = {
-        t: text
-        for t, text in inventory.translations.items()
-        if inventory.rows[t].place not in disputed
-    }
-    old = translations_of(base)
-    probe = Probe(base.program, old | {name: old[name] | new for name in names}, dictionary)
-    entries: dict[str, list[tuple[str, str, str]]] = {name: [] for name in names}
-    counts = dict.fromkeys(names, 0)
-    homes = probe.homes(new, names)
-    for term in new:
-        listed = inventory.rows[term]
-        if (home := homes.get(term)) is None:
-            dropped.append(Finding(NEVER_MATCHES, listed, probe.obstacle(term)))
-            continue
-        counts[home] += 1
-        credit = origin or listed.row.origin or Path(listed.file).name
-        for name in names:  # or the pack's own row would win wherever the word is tagged otherwise
-            if name == home or term in old[name]:
-                entries[name].append((listed.row.term, listed.row.translation, credit))
+    for term in list(senses) if disputed else ():
+        senses[term] = [listed for listed in senses[term] if listed.place not in disputed]
+        if not senses[term]:
+            del senses[term]
+    homes, obstacles = (
+        (dict.fromkeys(senses, lexicon), {}) if lexicon else sort_terms(base, inventory, jobs)
+    )
+    for term, obstacle in obstacles.items():
+        dropped += (RowFinding(NEVER_MATCHES, listed, obstacle) for listed in senses[term])
     dropped.sort(key=lambda f: (files.index(f.listed.file), f.listed.row.sheet, f.listed.row.line))
+    rows = _rows(base, names, senses, homes, origin)
     overlay.report(REPORT, COLUMNS, (finding.cells for finding in dropped))
-    overlay.write("import", entries)
-    return Imported(counts, dropped)
+    overlay.write("import", rows)
+    counts = Counter(homes.values())
+    return Imported({name: counts[name] for name in rows}, dropped)
+
+
+def read_glossaries(files: Sequence[str], pack: Pack, options: GlossaryOptions) -> Inventory:
+    """Return the inventory of glossaries. Raises PretransError if one has no usable term."""
+    inventory = take_inventory([files], pack.program.languages, options)
+    used = {listed.file for rows in inventory.senses.values() for listed in rows}
+    used.update(finding.listed.file for finding in inventory.findings if finding.kind != UNUSED)
+    for file in files:
+        if file not in used:
+            unused = [
+                Unused(f.listed.row, f.detail) for f in inventory.findings if f.listed.file == file
+            ]
+            raise no_usable_term(report_on(file, [], unused))
+    return inventory
+
+
+def sort_terms(
+    pack: Pack, glossary: Inventory, jobs: int | None
+) -> tuple[dict[str, str], dict[str, str]]:
+    """Return the lexicon whose rule would take each term, and why no rule would take the rest."""
+    names, rows = translating(pack.program), list(glossary.trial_rows())
+    lexicons = {name: pack.lexicons[name].with_rows(NUMBERED, rows) for name in names}
+    trial = Pack(pack.program, pack.lexicons | lexicons, pack.dictionary, pack.analyser)
+    probe = TermProbe(trial, jobs=jobs)
+    homes = probe.homes(glossary.senses, names)
+    return homes, probe.obstacles([term for term in glossary.senses if term not in homes])
+
+
+def _check_contexts(pack: FilePath, base: Pack, lexicon: str, rows: list[ListedRow]) -> None:
+    """Raise PretransError, naming the glossary's own row, if a sense's context has a mistake."""
+    conditional = [listed for listed in rows if condition_of(listed.row.columns)]
+    if not conditional:
+        return
+    conditional.sort(key=lambda listed: listed.row.term)  # as they are written, from line 2
+    with TemporaryDirectory() as folder:
+        trial = {lexicon: [listed.row for listed in conditional]}
+        Overlay(folder, pack, base.program, force=True).write("import", trial)
+        try:
+            load_program(Path(folder, ENTRY), Sources())
+        except RuleError as error:
+            file, row = conditional[(error.line or 2) - 2]
+            raise PretransError(in_sheet(row.sheet) + error.message, file, row.line) from None
+
+
+def _lexicons(pack: Pack, chosen: str | None) -> list[str]:
+    """Return the lexicons that may get terms."""
+    known = list(pack.program.lexicons)
+    if chosen in known:
+        return [chosen]
+    advice = f"Its lexicons are {', '.join(known)}."
+    if chosen:
+        hint = did_you_mean(chosen, known) or f" {advice}"
+        raise PretransError(f"{pack.name} has no lexicon '{chosen}'.{hint}")
+    names = lexicons_to_write(pack.program, None)
+    if pack.analyser.input_format:
+        raise PretransError(
+            f"{pack.name} cannot analyse a term to find its lexicon. Give --lexicon. {advice}"
+        )
+    return names
+
+
+def _rows(
+    pack: Pack,
+    names: list[str],
+    senses: Mapping[str, list[ListedRow]],
+    homes: Mapping[str, str],
+    origin: str | None,
+) -> dict[str, list[Row]]:
+    """Return the rows for each lexicon of the default level, and for any other that gets some."""
+    usual = [name for name in translating(pack.program, DEFAULT_LEVEL) if name in names]
+    rows: dict[str, list[Row]] = {name: [] for name in names}
+    guides = {name: ColumnGuide(pack.lexicons[name]) for name in names}
+    credits = {file: Path(file).name for file in {x.file for own in senses.values() for x in own}}
+    for term, home in homes.items():
+        # Or the pack's own row would win wherever the word is tagged otherwise.
+        rivals = [n for n in usual if n != home and home in usual and term in pack.lexicons[n].rows]
+        for name in (home, *rivals):
+            for file, row in senses[term]:
+                credit = origin or row.origin or credits[file]
+                columns = guides[name].completed(term, row)
+                rows[name].append(Row(row.term, row.translation, credit, row.line, "", columns))
+    return {name: own for name, own in rows.items() if own or name in usual}

@@ -1,139 +1,160 @@
 """Asking a pack's own rules which terms they can match."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
-from itertools import chain, islice
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from itertools import chain, zip_longest
+from typing import NamedTuple
 
 from pretrans.analysers.normalise import fold
-from pretrans.engine.tokens import spell
-from pretrans.files.access import FilePath
+from pretrans.batch.parallel import in_batches, map_batches
+from pretrans.engine.tokens import Event
+from pretrans.lexicon.roles import REWRITES, lowest_levels, readers
+from pretrans.lexicon.roles import translating as translating
 from pretrans.pack.pack import Pack
-from pretrans.program.glossary import GLOSSARY, with_glossary
-from pretrans.program.model import LEVELS, LOOKUP, MAX_TERM_TOKENS, Program, Rule
-from pretrans.terms.store import Lexicon
+from pretrans.program.levels import DEFAULT_LEVEL, rank
+from pretrans.program.model import MAX_TERM_TOKENS, Rule
 
-Translations = Mapping[str, Mapping[str, str]]  # by lexicon, then by folded term
-Frame = tuple[str, str]  # the text before and after a term
-
-STAND_IN = "…"  # the translation of a term that is on trial
-MAX_FRAMES = 12
-BATCH = 500  # lines analysed at once
+MAX_FRAMES = 12  # tried for a term, before it is tried alone
+MAX_EXAMPLE = 100  # characters of an example's span in which its term is looked for
+BATCH = 4000  # terms
+FAILED = ("refused", "declined")
 
 
-def pack_with(program: Program, lexicons: Translations, dictionary: FilePath | None) -> Pack:
-    """A pack whose edits have the origin `lexicon:n` for that lexicon's nth term, from 0."""
-    built = {
-        name: Lexicon(
-            [name], {term: f"{text}\t0\t{n}" for n, (term, text) in enumerate(rows.items())}
-        )
-        for name, rows in lexicons.items()
-    }
-    if GLOSSARY in built:
-        program = with_glossary(program, max(map(len, lexicons[GLOSSARY]), default=1))
-    return Pack(program, built, dictionary)
+class Frame(NamedTuple):
+    """A sentence with a gap for a term, and the level at which its rule applies."""
+
+    before: str
+    after: str
+    level: str
 
 
-def translations_of(pack: Pack) -> dict[str, dict[str, str]]:
-    return {
-        name: {term: row[0] for term in lexicon.rows if (row := lexicon.find(term))}
-        for name, lexicon in pack.lexicons.items()
-    }
+class TermProbe:
+    """Tries terms that are in the lexicons of `pack`, at `level` or else at any.
 
+    An analyser tags a word by its neighbours, so a term is put in the place of the word in the
+    sentences that the rules give as examples, and is then tried alone.
+    """
 
-def readers(program: Program) -> dict[str, list[Rule]]:
-    """For each lexicon, the rules that translate with it, or else any that match its terms."""
-    found: dict[str, list[Rule]] = {}
-    for pass_ in program.passes:
-        for rule in pass_.rules:
-            nodes = pass_.nodes[rule.bodies[0].exit : rule.bodies[0].stop]
-            for name in dict.fromkeys(name for kind, name, _ in nodes if kind == LOOKUP):
-                if name not in program.tables:
-                    found.setdefault(name, []).append(rule)
-    return {
-        name: [rule for rule in rules if rule.verb == "rule"] or rules
-        for name, rules in found.items()
-    }
+    def __init__(self, pack: Pack, level: str | None = None, jobs: int | None = 1) -> None:
+        self._pack, self._jobs = pack, jobs
+        self._rules = readers(pack.program)
+        self._lexicons_of: dict[str, list[str]] = {}  # by the name of a rule
+        for name, rules in self._rules.items():
+            for rule in rules:
+                self._lexicons_of.setdefault(rule.name, []).append(name)
+        self._frames = {name: self._frames_of(name, level) for name in self._rules}
+        self._lowest = lowest_levels(pack.program)
 
+    @property
+    def can_try(self) -> bool:
+        """False if the analyser reads only text that comes with its analysis."""
+        return self._pack.analyser.input_format is None
 
-def translating(program: Program) -> list[str]:
-    """The lexicons whose translations a rule writes, as opposed to mere lists of words."""
-    rules = readers(program)
-    return [name for name in program.lexicons if name in rules and rules[name][0].verb == "rule"]
+    def homes(self, terms: Iterable[str], among: Sequence[str]) -> dict[str, str]:
+        """Return, for each folded term that can match, the lexicon `among` these that takes it.
 
-
-class Probe:
-    """Tries a term in the sentences that the rules give as examples, and then alone, because an
-    analyser tags a word by its neighbours."""
-
-    def __init__(self, program: Program, lexicons: Translations, dictionary: FilePath | None):
-        self._pack, self._lexicons = pack_with(program, lexicons, dictionary), lexicons
-        rules = readers(self._pack.program)
-        self._read_by: dict[str, list[str]] = {}
-        for name, each in rules.items():
-            for rule in each:
-                self._read_by.setdefault(rule.name, []).append(name)
-        self._judged = set(rules)
-        # The examples of rules that translate come first: they are the plainest sentences.
-        ordered = sorted(rules, key=lambda name: rules[name][0].verb != "rule")
-        frames = (frame for name in ordered for frame in _frames(rules[name], lexicons[name]))
-        self._frames = [*[f for f in dict.fromkeys(frames) if any(f)][:MAX_FRAMES], ("", "")]
-
-    def homes(self, terms: Iterable[str], among: Collection[str]) -> dict[str, str]:
-        """For each folded term that can match, the first of these lexicons whose rule takes it."""
-        found: dict[str, str] = {}
-        (before, after), waiting = self._frames[0], iter(terms)
-        while batch := list(islice(waiting, BATCH)):  # most terms need only this quick trial
-            lines = self._pack.tokens_of_lines([before + t + after for t in batch], LEVELS[-1])
-            for term, tokens in zip(batch, lines, strict=True):
-                origins = {token.rewrite.origin for token in tokens if token.rewrite}
-                quick = (name for name in among if self._origin(term, name) in origins)
-                slow = (name for name in self._takers(term) if name in among)
-                if home := next(chain(quick, slow), None):
-                    found[term] = home
-        return found
+        Lexicons of the default level are tried before those of higher ones.
+        """
+        tiers = sorted({max(rank(self._lowest[name]), rank(DEFAULT_LEVEL)) for name in among})
+        frames = [frame for tier in tiers for frame in self._frames_for(among, tier)]
+        return self._homes(terms, among, frames)
 
     def matching(self, terms: Iterable[str], lexicon: str) -> set[str]:
-        """All of them where rules use the lexicon only in contexts, which no trial can show."""
-        return set(self.homes(terms, [lexicon]) if lexicon in self._judged else terms)
+        """Return the terms that the lexicon can match: all of them, where no trial can tell."""
+        if lexicon not in self._rules or not self.can_try:  # only contexts look at it
+            return set(terms)
+        return set(self.homes(terms, [lexicon]))
 
-    def _origin(self, term: str, lexicon: str) -> str | None:
-        row = self._pack.lexicons[lexicon].find(term)
-        return row and row[1]
+    def plausible(self, words: list[str], among: Sequence[str]) -> Collection[str]:
+        """Return the words that one of the lexicons takes in its first example: a quick test."""
+        if not self.can_try:
+            return words
+        firsts = dict.fromkeys(frame for name in among for frame in self._frames[name][:1])
+        return self._homes(words, among, list(firsts))
 
-    def _takers(self, term: str) -> Iterator[str]:
-        for before, after in self._frames:
-            for step in self._pack.steps(before + term + after, LEVELS[-1]):
-                for start, end, rule, outcome in step.firings:
-                    for name in self._read_by.get(rule.name, ()):
-                        if outcome.effect == "refused" or not (own := self._origin(term, name)):
-                            continue
-                        # A rule that only marks or keeps does not say which row it matched.
-                        says = (outcome.row or "").rpartition(":")[0] == name
-                        if outcome.row == own if says else term in spell(step.tokens[start:end]):
-                            yield name
+    def obstacles(self, terms: list[str], level: str = DEFAULT_LEVEL) -> dict[str, str]:
+        """Return, in words for a linguist, why each of these terms does not match."""
+        reasons = {}
+        for batch in in_batches(terms, BATCH):
+            lines = zip(
+                self._pack.tokens_of_lines(batch),
+                self._pack.events_of_lines(batch, level),
+                strict=True,
+            )
+            for term, (tokens, (_, events)) in zip(batch, lines, strict=True):
+                reading = " + ".join(f"{token.text} ({token.word.pos})" for token in tokens)
+                acting = dict.fromkeys(e.rule.name for e in events if e.rule.verb != "split")
+                rivals = f". The rules that act on it: {', '.join(acting)}" if acting else ""
+                if other := next(self._takers(term, 0, events), None):
+                    reasons[term] = f"the row in {other} takes it first"
+                elif len(tokens) > MAX_TERM_TOKENS:
+                    reasons[term] = f"it has more than {MAX_TERM_TOKENS} tokens"
+                else:
+                    reasons[term] = f"no rule takes it whole: it is read as {reading}{rivals}"
+        return reasons
 
-    def obstacle(self, term: str) -> str:
-        """Why a term does not match where it is, for a linguist."""
-        if other := next(self._takers(term), None):
-            return f"the row in {other} takes it first"
-        tokens = self._pack.tokens(term)
-        if len(tokens) > MAX_TERM_TOKENS:
-            return f"it has more than {MAX_TERM_TOKENS} tokens"
-        fired = (f.rule for step in self._pack.steps(term) for f in step.firings)
-        rules = list(dict.fromkeys(rule.name for rule in fired if rule.verb != "split"))
-        reading = " + ".join(f"{token.text} ({token.word.pos})" for token in tokens)
-        rivals = f". The rules that act on it: {', '.join(rules)}" if rules else ""
-        return f"no rule takes it whole: it is read as {reading}{rivals}"
+    def _homes(
+        self, terms: Iterable[str], among: Sequence[str], frames: list[Frame]
+    ) -> dict[str, str]:
+        found = map_batches(partial(self._try, among, frames), in_batches(terms, BATCH), self._jobs)
+        return {term: home for batch in found for term, home in batch.items()}
+
+    def _try(self, among: Sequence[str], frames: list[Frame], terms: list[str]) -> dict[str, str]:
+        homes = {}
+        for before, after, level in frames:
+            lines = self._pack.events_of_lines([before + term + after for term in terms], level)
+            for term, (_, events) in zip(terms, lines, strict=True):
+                for name in self._takers(term, len(before), events):
+                    if name in among:
+                        homes[term] = name
+                        break
+            terms = [term for term in terms if term not in homes]
+        return homes
+
+    def _takers(self, term: str, start: int, events: list[Event]) -> Iterator[str]:
+        """Yield the lexicons whose row for the term at `start` some rule uses."""
+        for event in events:
+            if event.start <= start and start + len(term) <= event.end:
+                row = event.outcome.row
+                for name in self._lexicons_of.get(event.rule.name, ()):
+                    senses = self._pack.lexicons[name].senses(term)
+                    # A rule that only marks or keeps may not say which row it matched.
+                    is_own = row is None or any(sense.origin == row for sense in senses)
+                    if senses and is_own and event.outcome.effect not in FAILED:
+                        yield name
+
+    def _frames_for(self, among: Sequence[str], tier: int) -> list[Frame]:
+        """Return the frames of the lexicons of one level in turn, those `among` these first."""
+        names = [
+            name
+            for name in sorted(self._rules, key=lambda name: name not in among)
+            if max(rank(self._lowest[name]), rank(DEFAULT_LEVEL)) == tier
+            and (name in among or self._rules[name][0].verb == REWRITES)
+        ]
+        in_turn = chain.from_iterable(zip_longest(*(self._frames[name] for name in names)))
+        frames = dict.fromkeys(frame for frame in in_turn if frame)
+        alone = [frame for frame in frames if not (frame.before or frame.after)]
+        return [frame for frame in frames if frame not in alone][:MAX_FRAMES] + alone
+
+    def _frames_of(self, name: str, level: str | None) -> list[Frame]:
+        frames, alone = [], []
+        for rule in self._rules[name]:
+            own = level or (DEFAULT_LEVEL if rule.applies_at(DEFAULT_LEVEL) else rule.level)
+            if rule.applies_at(own):
+                gaps = _gaps(rule, self._pack.lexicons[name].rows)
+                frames += [Frame(before, after, own) for before, after in gaps]
+                alone.append(Frame("", "", own))
+        return list(dict.fromkeys(frames + alone))
 
 
-def _frames(rules: list[Rule], terms: Mapping[str, str]) -> Iterator[Frame]:
-    """What surrounds the lexicon's term in each example."""
-    for rule in rules:
-        for example in rule.examples:
-            if not (example.never or example.todo):
-                text = example.text
-                start, end = example.span or (0, len(text))
-                end = min(end, start + 100)
-                spans = [(a, b) for a in range(start, end) for b in range(end, a, -1)]
-                known = [(a, b) for a, b in spans if fold(text[a:b]) in terms]
-                a, b = max(known, key=lambda span: span[1] - span[0], default=(start, end))
-                yield text[:a], text[b:]
+def _gaps(rule: Rule, terms: Mapping[str, str]) -> Iterator[tuple[str, str]]:
+    """Yield the text before and after the lexicon's term in each of a rule's examples."""
+    for example in rule.examples:
+        if not (example.never or example.todo):
+            text = example.text
+            start, end = example.span or (0, len(text))
+            end = min(end, start + MAX_EXAMPLE)
+            spans = [(a, b) for a in range(start, end) for b in range(end, a, -1)]
+            known = [(a, b) for a, b in spans if fold(text[a:b]) in terms]
+            first, last = max(known, key=lambda span: span[1] - span[0], default=(start, end))
+            yield text[:first], text[last:]

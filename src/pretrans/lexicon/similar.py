@@ -13,8 +13,11 @@ CLOSE_TERMS, CLOSE_TRANSLATIONS = 80, 90  # rapidfuzz's ratio, out of 100
 
 
 def near_duplicates(rows: Mapping[str, str]) -> Iterator[tuple[str, str]]:
-    """Each term with an earlier one that has the same letters, or that is one character away and
-    has nearly the same translation. Terms meet through an index, so the cost is linear."""
+    """Yield each term of `rows`, which gives their translations, with an earlier one like it.
+
+    The two have the same letters, or are one character apart and have nearly the same
+    translation. Terms meet through an index, so the cost is linear.
+    """
     same_letters: dict[str, str] = {}
     index: dict[str, list[str]] = {}
     for term, translation in rows.items():
@@ -38,6 +41,8 @@ def _alike(first: str, second: str) -> bool:
 
 
 def _letters(term: str) -> str:
-    """Without case, spaces, punctuation, or a modifier letter at the end, as in サーバー."""
-    kept = [c for c in term.casefold() if unicodedata.category(c)[0] not in "PZ"]
-    return "".join(kept[:-1] if kept and unicodedata.category(kept[-1]) == "Lm" else kept)
+    """Return a term without case, spaces, punctuation, or a last modifier letter (サーバー)."""
+    kept = term.casefold()
+    if not kept.isalnum():
+        kept = "".join([c for c in kept if unicodedata.category(c)[0] not in "PZ"])
+    return kept[:-1] if kept and unicodedata.category(kept[-1]) == "Lm" else kept

@@ -1,0 +1,123 @@
+"""Whether a parallel corpus supports a translation, prefers another, or supports none."""
+
+import math
+import tempfile
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pretrans.lexicon.collector import seldom_collecting
+from pretrans.lexicon.corpus.candidates import CandidateSearch, TargetView, Threshold, having
+from pretrans.lexicon.corpus.evidence import Evidence, PairSource
+from pretrans.lexicon.entries import LexiconEntry
+from pretrans.lexicon.target_words import NO_WORDS, Stems, plain
+from pretrans.pack.pack import Pack
+
+KEPT, REPLACED, WITHDRAWN, ADDED = "kept", "replaced", "withdrawn", "added"
+
+# A share is that of a term's sampled pairs whose target side has some translation.
+SOUND_SHARE = 0.35  # a sound translation reaches this, synonyms and paraphrase allowed for
+POOR_SHARE = 0.1  # below it a translation goes, unless chance could explain so low a share
+# The same two for verbs and adjectives, whose irregular forms are not recognised.
+SOUND_SHARE_INFLECTED, POOR_SHARE_INFLECTED = 0.15, 0.02
+CHANCE = 0.05
+TO_REPLACE, TO_ADD = Threshold(4, 0.35, 0.05), Threshold(5, 0.6, 0.15)
+# A lexicon's translations inflect if stems find them this many times as often as whole words do.
+INFLECTING, ENTRIES_TO_TELL, HITS_TO_TELL = 1.3, 100, 30
+EXAMPLES = 5
+
+
+class Verdict(NamedTuple):
+    """What a corpus says of one entry."""
+
+    entry: LexiconEntry
+    action: str
+    translation: str  # from now on; the term itself once withdrawn
+    lines: int  # in which a rule used the entry
+    sampled: int
+    before: int  # the sampled pairs that have the entry's translation
+    after: int  # and those that have the new one
+    examples: Sequence[int] = ()  # the indexes of some pairs that lack the old translation
+
+
+def judge_corpus(
+    pack: Pack,
+    names: Sequence[str],
+    pairs: PairSource,
+    level: str,
+    *,
+    grow: bool,
+    jobs: int | None = 1,
+) -> tuple[int, list[Verdict]]:
+    """Return the number of usable pairs, and a verdict on each row that rules use in them.
+
+    The rows are those of the pack's lexicons `names`, the most used first. To `grow` is to look
+    for new entries too.
+    """
+    with tempfile.TemporaryFile() as spool, seldom_collecting():
+        evidence = Evidence(pack, names, level, pairs, spool, jobs)
+        if grow:
+            evidence.try_missing_words()
+        numbers = sorted(evidence.lines, key=lambda number: (-evidence.lines[number], number))
+        exact = TargetView(evidence, evidence.translations)
+        views = {name: _view_for(name, numbers, exact) for name in names}
+        verdicts = (_verdict(views[evidence.entries[n].lexicon], n) for n in numbers)
+        return evidence.pair_count, [verdict for verdict in verdicts if verdict]
+
+
+def _view_for(name: str, numbers: list[int], exact: TargetView) -> TargetView:
+    """Return the view through stems if the lexicon's translations inflect, and else `exact`."""
+    evidence = exact.evidence
+    own = (entry for entry in evidence.entries if entry.lexicon == name and entry.sense)
+    translations = Counter(entry.translation for entry in own if entry.translation != entry.term)
+
+    def through_stems(texts: Counter[str]) -> TargetView:
+        return TargetView(evidence, texts, Stems(map(evidence.words.keys, texts)))
+
+    if name not in evidence.by_lemma:
+        entries = evidence.entries
+        used = [n for n in numbers if entries[n].lexicon == name and entries[n].sense]
+        tried = used[:: len(used) // ENTRIES_TO_TELL + 1]
+        whole, stemmed = (
+            sum(len(having(view.entry_keys(n), view.sample(n)[:10])) for n in tried)
+            for view in (exact, through_stems(Counter(entries[n].translation for n in tried)))
+        )
+        if stemmed < max(HITS_TO_TELL, INFLECTING * whole):
+            return exact
+    return through_stems(translations)
+
+
+def _verdict(view: TargetView, number: int) -> Verdict | None:
+    entry, lines = view.evidence.entries[number], view.evidence.lines[number]
+    sample = view.sample(number)
+    size, search = len(sample), CandidateSearch(view, number, sample)
+    if entry.sense is None:
+        best = search.best(TO_ADD)
+        if best is None or plain(best.text) == plain(entry.term):
+            return None
+        return Verdict(entry, ADDED, best.text, lines, size, 0, best.hits)
+    if (keys := view.entry_keys(number)) == NO_WORDS or entry.translation == entry.term:
+        return None
+    hits = len(having(keys, sample))
+    if view.stems:  # other words may come between those of `se lever` or `give up`
+        hits = len(having(f" {max(keys.split(), key=len)} ", sample))
+    kept = Verdict(entry, KEPT, entry.translation, lines, size, hits, hits)
+    if 2 * hits >= size:
+        return kept
+    examples = [int(each.place) for each in sample if keys not in each.keys][:EXAMPLES]
+    best = search.best(TO_REPLACE)
+    if best and set(view.evidence.words.keys(best.text).split()) < set(keys.split()):
+        best = None  # a part of a phrase always occurs more often than the whole
+    # It must lead by more than two standard deviations, were the two equally good.
+    if best and best.hits - hits >= 2 * math.sqrt(best.hits + hits):
+        return Verdict(entry, REPLACED, best.text, lines, size, hits, best.hits, examples)
+    sound, poor = SOUND_SHARE, POOR_SHARE
+    if view.stems:
+        sound, poor = SOUND_SHARE_INFLECTED, POOR_SHARE_INFLECTED
+    if hits < poor * size and _chance_of_at_most(hits, size, sound) < CHANCE:
+        return Verdict(entry, WITHDRAWN, entry.term, lines, size, hits, 0, examples)
+    return kept
+
+
+def _chance_of_at_most(hits: int, size: int, share: float) -> float:
+    return sum(math.comb(size, n) * share**n * (1 - share) ** (size - n) for n in range(hits + 1))
