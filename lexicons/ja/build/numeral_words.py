@@ -1,16 +1,12 @@
-"""Rebuild numeral-words.tsv from Debian's edict and enamdict.
+"""Chooses the words and names in which MeCab sees a numeral that counts nothing.
 
-    python lexicons/ja/build_numeral_words.py
-
-The list holds the words and names in which MeCab sees a numeral that counts nothing. What is a
-counter is read from the rules, so the two cannot disagree.
+What is a counter is read from the rules, so the two cannot disagree.
 """
 
 import re
-from collections.abc import Iterator
-from pathlib import Path
+from collections.abc import Iterator, Mapping
 
-import click
+from lexicons.ja.build.dictionaries import Entry
 
 import pretrans
 
@@ -28,13 +24,6 @@ IDIOM = re.compile(r"\((yoji|id|proverb)\)")
 NOTES = re.compile(r"\([^)]*\)|EntL\w+")
 
 
-def entries(path: Path) -> Iterator[tuple[str, str]]:
-    for line in path.read_text(encoding="euc-jp").splitlines():
-        term, _, glosses = line.partition(" ")
-        if len(term) > 1 and re.search(NUMERAL, term) and JAPANESE.fullmatch(term):
-            yield term, glosses
-
-
 def plain_quantities(pack: pretrans.Pack) -> re.Pattern[str]:
     """Numerals with a counter, dates, times, fractions and approximations: the rules' own work."""
     tables = pack.program.tables
@@ -49,6 +38,7 @@ def plain_quantities(pack: pretrans.Pack) -> re.Pattern[str]:
 
 
 def is_fixed(term: str, gloss: str, pack: pretrans.Pack) -> bool:
+    """Whether MeCab finds a numeral in the term, and the gloss shows that it counts nothing."""
     for text in (term, f"その{term}は", f"{term}を見た", f"私が{term}だ"):
         tags = [token.word.pos for token in pack.tokens(text) if token.text in term]
         if "名詞-数詞" not in tags:
@@ -66,23 +56,21 @@ def is_fixed(term: str, gloss: str, pack: pretrans.Pack) -> bool:
     return False
 
 
-@click.command()
-@click.option("--share", type=Path, default="/usr/share/edict", help="Where the two files are.")
-def main(share: Path) -> None:
+def numeral_words(
+    dictionaries: Mapping[str, Mapping[str, list[Entry]]],
+) -> Iterator[tuple[str, str]]:
+    """Yield each term with the name of its dictionary, which is "edict" or "enamdict"."""
     pack = pretrans.load("ja-fr", without="fixed-word")
-    plain = plain_quantities(pack)
-    rows: dict[str, str] = {}
-    for origin in ("edict", "enamdict"):
-        for term, gloss in entries(share / origin):
-            if plain.fullmatch(term) or not is_fixed(term, gloss, pack):
+    plain, found = plain_quantities(pack), set()
+    for origin, entries in dictionaries.items():
+        for term, senses in entries.items():
+            if len(term) < 2 or not re.search(NUMERAL, term) or not JAPANESE.fullmatch(term):
+                continue
+            if term in found or plain.fullmatch(term):
+                continue
+            if not any(is_fixed(term, entry.text, pack) for entry in senses):
                 continue
             # A word may also be translated later; a name is listed only if it would be harmed.
             if origin == "edict" or pack.apply(f"{term}を見た", "C1").edits:
-                rows.setdefault(term, origin)
-    lines = ["term\ttranslation\torigin", *(f"{t}\t{t}\t{o}" for t, o in sorted(rows.items()))]
-    Path(__file__).with_name("numeral-words.tsv").write_text("\n".join(lines) + "\n", "utf-8")
-    click.echo(f"{len(rows)} words")
-
-
-if __name__ == "__main__":
-    main()
+                found.add(term)
+                yield term, origin

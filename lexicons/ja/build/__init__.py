@@ -1,0 +1,1 @@
+"""Builds the Japanese word lists that every pack shares."""
