@@ -2,104 +2,82 @@
 
 import random
 
+import pretrans
 import reference_matcher
 from pretrans.engine import graph, memory, transducer
 from pretrans.engine.automata import bimachine
-from reference_matcher import Rule
-
-WORDS = "abc"
-TERMS = {("a",), ("a", "b"), ("b", "c", "a"), ("c", "c"), ("b", "c", "a", "a")}
-TABLE = "table terms { " + ", ".join(f'"{" ".join(term)}"' for term in sorted(TERMS)) + " }"
+from pretrans.files.conllu import read_sentences
+from random_rules import RandomPack
 
 
-def token(rng, in_context):
-    """A pattern that takes at least one token, as (reference form, rule text)."""
-    choices = rng.sample(WORDS, rng.randint(1, 2))
-    kind = rng.randrange(8 if in_context else 6)
-    if kind < 3:
-        negated = kind == 0
-        return ("token", choices, negated), f"[{'!' * negated}text={'|'.join(choices)}]"
-    if kind == 3:
-        phrase = tuple(rng.choices(WORDS, k=rng.randint(1, 3)))
-        return ("phrases", {phrase}, None, ()), f'"{" ".join(phrase)}"'
-    if kind == 4:
-        scope = rng.choice([None, "first", "last", "every", "some"])
-        test = f"[{scope} text={'|'.join(choices)}]" if scope else ""
-        return ("phrases", TERMS, scope, choices), f"@terms{test}"
-    return [(("token", (), True), "Any"), (("edge",), "Edge"), (("taken",), "Taken")][kind - 5]
+def as_reference(edit):
+    """Each word is one letter, and one space parts it from the next."""
+    parts = tuple(map(as_reference, edit.parts))
+    return edit.start // 2 + 1, edit.end // 2 + 2, edit.rule, edit.output, parts
 
 
-def pattern(rng, depth, in_context=False):
-    kind = rng.randrange(5) if depth else 0
-    if kind < 2:
-        return token(rng, in_context)
-    if kind == 2:
-        tree, text = pattern(rng, depth - 1, in_context)
-        sign, least, most = rng.choice(
-            [("?", 0, 1), ("*", 0, None), ("+", 1, None), ("{2}", 2, 2), ("{1,3}", 1, 3)]
-        )
-        return ("repeat", tree, least, most), f"({text}){sign}"
-    trees, texts = zip(*(pattern(rng, depth - 1, in_context) for _ in range(2)), strict=True)
-    name, joint = ("choice", " | ") if kind == 3 else ("sequence", " ")
-    return (name, *trees), f"({joint.join(texts)})"
-
-
-def side(rng):
-    parts = [token(rng, True), *[pattern(rng, 1, True)] * rng.randrange(2)]
-    rng.shuffle(parts)
-    return ("sequence", *(tree for tree, _ in parts)), " ".join(text for _, text in parts)
-
-
-def rule(rng, name):
-    (x, x_text), (y, y_text) = pattern(rng, 2), pattern(rng, rng.randrange(2))
-    keeps = rng.random() < 0.2
-    text = f"{'keep' if keeps else 'rule'} {name}: x:({x_text}) y:({y_text})?"
-    text += "" if keeps else ' -> "<{x.text}/{y.text}>"'
-    contexts = []
-    for _ in range(rng.choice([0, 0, 1, 1, 2, 3])):
-        sides = rng.choice([(side(rng), None), (None, side(rng)), (side(rng), side(rng))])
-        (left, left_text), (right, right_text) = (each or (None, "") for each in sides)
-        negated = rng.random() < 0.7
-        contexts.append((negated, left, right))
-        text += f"\n  {'unless' if negated else 'if'} {left_text} _ {right_text}"
-    body = ("sequence", ("capture", "x", x), ("capture", "y", ("repeat", y, 0, 1)))
-    return Rule(name, body, contexts, keeps), text
-
-
-def compare(seed, word_pack):
-    rng = random.Random(seed)
-    passes = [[rule(rng, f"r{p}{r}") for r in range(rng.randint(1, 3))] for p in range(3)]
-    levels = sorted(rng.choices(["C1", "C2", "C3"], k=3))  # passes from C2 up are fused
-    text = "\n".join(
-        f"level {levels[index]}\npass p{index}\n" + "\n".join(text for _, text in rules)
-        for index, rules in enumerate(passes)
+def analysed(words, heads):
+    rows = (
+        f"{n}\t{word}\t{word.lower()}\tX\t_\t_\t{heads.get(n, 0)}\tdep\t_\t_"
+        for n, word in enumerate(words, 1)
     )
-    pack = word_pack(f"{TABLE}\n{text}")
-    compared = 0
+    return next(read_sentences(rows))
+
+
+def compare(seed, write_pack, transfer, dependencies=False):
+    """The number of edits on which the two agreed."""
+    rng = random.Random(seed)
+    written = RandomPack(rng, transfer, dependencies)
+    text = f"analyser {'conllu' if dependencies else 'words'}{written.text}"
+    pack, compared = pretrans.load(write_pack(text, **written.files)), 0
     for _ in range(25):
-        line = rng.choices(WORDS, k=rng.randrange(9))
-        expected = [
-            (2 * start, 2 * end - 1, name, f"<{' '.join(spans['x'])}/{' '.join(spans['y'])}>")
-            for start, end, name, spans in reference_matcher.run(
-                [[tree for tree, _ in rules] for rules in passes], line
-            )
-        ]
-        edits = pack.apply(" ".join(line), "C3").edits
-        assert [(e.start, e.end, e.rule, e.output) for e in edits] == expected, (text, line)
+        words = rng.choices("aaabbbcccAB" if transfer else "abc", k=rng.randrange(dependencies, 9))
+        heads = {n: rng.randrange(1, n) for n in range(2, len(words) + 1)}
+        level = rng.choice([2, 3, 3, 4])
+        expected = reference_matcher.run(written.passes, words, written.lexicon, level, heads)
+        line = analysed(words, heads) if dependencies else " ".join(words)
+        edits = pack.apply(line, f"C{level}").edits
+        assert tuple(map(as_reference, edits)) == expected, (seed, text, written.files, line, level)
         compared += len(expected)
     return compared
 
 
-def test_the_compiled_matcher_agrees_with_the_reference(word_pack):
-    assert sum(compare(seed, word_pack) for seed in range(100)) > 2000
+def test_patterns_and_contexts_agree_with_the_reference(write_pack):
+    assert sum(compare(seed, write_pack, transfer=0) for seed in range(25)) > 500
 
 
-def test_forgetting_states_and_tokens_changes_nothing(word_pack, monkeypatch):
+def test_the_constructs_for_transfer_agree_with_the_reference(write_pack):
+    assert sum(compare(seed, write_pack, transfer=0.6) for seed in range(100, 150)) > 1000
+
+
+def test_heads_and_dependents_agree_with_the_reference(write_pack):
+    assert sum(compare(seed, write_pack, 0.2, dependencies=True) for seed in range(8)) > 100
+
+
+def test_spelling_agrees_with_the_reference(word_pack):
+    for seed in range(10):
+        rng = random.Random(seed)
+        rows = [
+            (rng.choices("abc", k=rng.randint(1, 2)), rng.choice([None, "a", "bc"]), new)
+            for new in rng.sample(["a", "c", "d'", "l'"], 3)
+        ]
+        block = "".join(
+            f'"{" ".join(old)}" {f"before /[{after}]/" if after else ""} -> "{new}"\n'
+            for old, after, new in rows
+        )
+        pack = word_pack(f'rule r: "<" w:Any+ -> "{{w.text}}"\nspelling {{\n{block}}}')
+        for _ in range(20):
+            words = rng.choices("abc", k=rng.randint(1, 7))
+            expected = " ".join(reference_matcher.respell(rows, words))
+            assert pack.apply("<" + " ".join(words)).output == expected, (block, words)
+
+
+def test_forgetting_states_and_tokens_changes_nothing(write_pack, monkeypatch):
     monkeypatch.setattr(bimachine, "MAX_STATES", 3)
     monkeypatch.setattr(graph, "STRETCH", 5)
     monkeypatch.setattr(transducer, "MAX_SYMBOLS", 25)
     monkeypatch.setattr(memory, "MAX_WEIGHT", 30)
-    assert sum(compare(seed, word_pack) for seed in range(1000, 1010)) > 100
+    assert sum(compare(seed, write_pack, transfer=0.4) for seed in range(1000, 1008)) > 100
 
 
 def test_a_rule_with_a_billion_deterministic_states_runs(word_pack):

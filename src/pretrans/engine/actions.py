@@ -166,6 +166,7 @@ class Action:
                 row,
             )
             for a, b, text, row in match.rows
+            if any(part.start <= a and b <= part.end for part in match.used)
         ]
 
     def _locked(self, tokens: list[Token]) -> list[Token]:

@@ -51,6 +51,7 @@ class Evaluator:
         self.tokens, self.lists = tokens, lists
         self.scope: Scope = {}
         self.row: str | None = None  # the first lexicon row that was used
+        self.used: list[Part] = []  # the captures of which more than the text was read
 
     def outside(self, context: int) -> Scope:
         """The captures of one of the rule's contexts."""
@@ -133,6 +134,8 @@ class Evaluator:
     def _field(self, part: Part | None, field: str) -> Value:
         if part is None:
             return None
+        if field != "text":
+            self.used.append(part)
         if field == "value":
             return part.value
         tokens = self.tokens[part.start : part.end]
