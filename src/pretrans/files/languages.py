@@ -20,6 +20,11 @@ NAMES = {
     "ru": "rus russian russe ロシア語",
     "zh": "zho chinese chinois 中国語 中文",
 }
+# More codes that a pack's name may give. A heading is not taken for one unless the pack has it.
+OTHER_CODES = (
+    "af bg bn ca cs cy da el eo et eu fa fi ga gl gu he hi hr hu hy id ka kk km kn la lo lt lv mk"
+    " ml mn mr ms mt nb ne nn pa pl ro si sk sl sq sr sv sw ta te th tl tr uk ur uz vi"
+)
 CODES = {name: code for code, names in NAMES.items() for name in (code, *names.split())}
 # Kana and kanji, by which the terms are told from their translations where no header says.
 JAPANESE = re.compile("[々ぁ-ゖァ-ヺ㐀-鿿豈-﫿ｦ-ﾝ\U00020000-\U0003134f]")
@@ -100,8 +105,9 @@ def script_share(texts: Iterable[str], language: str | None) -> float | None:
 
 def named_languages(pack: str, rule_files: Iterable[str]) -> Languages:
     """Return the languages that a name such as ja-fr gives: the pack's, or one that it extends."""
+    known = {*NAMES, *OTHER_CODES.split()}
     for name in (pack, *(Path(file).parent.name for file in rule_files)):
         source, target, *_ = *name.split("-"), ""
-        if source in NAMES and target in NAMES:
+        if source in known and target in known:
             return Languages(source, target)
     return UNKNOWN

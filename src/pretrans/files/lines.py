@@ -9,6 +9,7 @@ import os
 import re
 import select
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from itertools import chain, zip_longest
 from typing import TypeVar
 
@@ -21,7 +22,8 @@ T = TypeVar("T")
 
 MAX_LINE = 16 * 2**20  # characters
 FIRST_BLOCK, BLOCK = 2**16, 2**20  # bytes; small brings the first line sooner, large is faster
-PAUSE_SECONDS = 0.02  # after which the writer of a pipe is taken to be waiting for an answer
+# A pipe has paused if nothing follows a small write at once, or a larger one within this time.
+SMALL_WRITE, PAUSE_SECONDS = 2**12, 0.02
 BOM = "\ufeff"
 # How files that are not text start, and what to tell their user.
 NOT_TEXT = {
@@ -122,21 +124,29 @@ def read_blocks(path: FilePath | None) -> Iterator[bytes]:
     """Yield the bytes of a file in blocks as they arrive, and b"" whenever a pipe pauses."""
     size, regular = FIRST_BLOCK, is_regular(path)
     with reading(path) as file:
-        # From a pipe, take what has arrived: its writer may be waiting for the answer.
-        while block := file.read(size) if regular else file.read1(size):
+        while True:
+            block, paused = (file.read(size), False) if regular else _read_pipe(file, size)
+            if not block:
+                return
             yield block
             size = min(4 * size, BLOCK)
-            if not regular and _has_paused(file):
+            if paused:
                 yield b""
 
 
-def _has_paused(pipe: io.BufferedIOBase) -> bool:
-    if os.name != "posix":  # where a pipe cannot be asked
-        return True
-    try:
-        return not select.select([pipe], [], [], PAUSE_SECONDS)[0]
-    except (OSError, ValueError):  # a stream in memory
-        return False
+def _read_pipe(pipe: io.BufferedIOBase, size: int) -> tuple[bytes, bool]:
+    """What has arrived, and whether the writer has paused, perhaps to wait for the answer."""
+    data = b""
+    while more := pipe.read1(size):
+        data += more
+        if os.name != "posix":  # where a pipe cannot be asked
+            return data, len(more) < SMALL_WRITE
+        with suppress(OSError, ValueError):  # a stream in memory never pauses
+            if not select.select([pipe], [], [], PAUSE_SECONDS * (len(more) >= SMALL_WRITE))[0]:
+                return data, True
+        if len(data) >= size:
+            break
+    return data, False
 
 
 def decode_blocks(

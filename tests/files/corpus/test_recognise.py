@@ -40,6 +40,7 @@ def test_refused_with_the_cause(rewritten, content, message):
         "猫\t犬\n",
         "\t猫\n" * 5,
         "猫は1,000円, Amazon\n犬\n鳥\n",
+        '{"猫": 1} と書く。\n',
         "<b>猫</b>\n",
         "{猫}\n[1] 猫\n",
         "1\n2\nhttp://example.com/a\n",

@@ -28,6 +28,7 @@ from pretrans.files.languages import UNKNOWN, Languages
         ("a.tsv", "{0}は1,000円\n{0}は2,000円\n", {}),
         ("a.tsv", "{0}だ;Un chat\n犬だ;Un chien\n鳥だ;Un oiseau\n{0};猫\n", {}),
         ("a.tsv", "ja,fr\n{},猫\n", {}),
+        ("a.tsv", "en\tsv\na 猫\ten {}\n", {"languages": Languages("sv", "en")}),
         ("a.tsv", "ja\tzh\n猫\t{}\n", {"language": "zh"}),
         ("a", 'doc\tSOURCE \ttarget\n猫\t{0}円\t"猫\n\n\t\t\n2\t{0}\n', {"column": "source"}),
         ("a", "猫\t{}\n", {"column": "2"}),
@@ -66,6 +67,7 @@ def test_a_new_text_is_escaped(rewritten, name, before, after):
     ("name", "text", "options", "message"),
     [
         ("a.tsv", "猫だ\t犬だ\n", {}, "columns 1, 2 could each hold .* --column"),
+        ("a.csv", "xx,en\nen katt,a cat\n", {"languages": UNKNOWN}, "xx, en could each"),
         ("a.csv", "en,fr\ncat,chat\n", {}, "no column seems to hold .* en, fr"),
         ("a.csv", "ja,fr\n猫,1,5\n", {}, "a.csv:2: this row has 3 columns"),
         ("a.csv", 'ja,fr\n猫,x\n犬,"y\n鳥,z\n', {}, 'a.csv:3: a cell opens with a "'),
@@ -153,9 +155,9 @@ def test_every_sheet_of_a_workbook(rewritten, paired):
         "chat",
         '="猫"',
         1000,
-        "'=chat",
+        "=chat",
     ]
-    assert book["one"]["B3"].value == "猫"
+    assert (book["one"]["B3"].value, book["one"]["A6"].data_type) == ("猫", "s")
     plain, strong = book["two"]["B2"].value
     assert (plain, strong.text, strong.font.b) == ("chatと", "chat", True)
     old, changed = (zipfile.ZipFile(io.BytesIO(content)) for content in (data, new))

@@ -192,7 +192,7 @@ def _write(
         for data, done in results:
             add(done.records or [])  # first, for a `restore` at the far end of a pipe
             file.write(data)
-            if not done.outputs:  # the input has paused, and its writer may want the answer
+            if output is None or not done.outputs:  # the input's writer may want the answer
                 file.flush()
             lines, edits = lines + len(done.outputs), edits + done.edits
             bar(len(done.outputs))

@@ -14,6 +14,7 @@ from pretrans.files.tables.headings import SOURCE, TRANSLATION, role_of
 from pretrans.files.tables.reader import HEADER_WITHIN, column_name
 
 SAMPLE_ROWS = 500  # from which the content of a column is judged
+MAX_COLUMNS = 2**14  # as in Excel
 DOC_NAMES = ("doc", "document", "doc_id", "docid")
 # Headings that corpora have and glossaries do not.
 CORPUS_ROLES = {
@@ -46,6 +47,8 @@ def find_layout(records: Sequence[Record], corpus: CorpusFile, paired: bool) -> 
     if not header and corpus.options.column is None and width > 1:
         top = enumerate(rows[:HEADER_WITHIN])
         start = next((n for n, cells in top if not _is_title(cells, width, corpus)), 0)
+    if width > MAX_COLUMNS:
+        raise PretransError(f"this table is over the limit of {MAX_COLUMNS:,} columns", corpus.name)
     columns: list[list[str]] = [[] for _ in range(width)]
     for cells in body:
         for column, cell in zip(columns, cells, strict=False):
@@ -78,9 +81,12 @@ def column_number(choice: str | None) -> int | None:
     return int(choice[:9]) if choice and choice.isascii() and choice.isdigit() else None
 
 
-def _side(heading: str) -> str | None:
+def _side(heading: str, corpus: CorpusFile) -> str | None:
     """SOURCE, TRANSLATION or a language's code, if that is what a heading says."""
     name = heading.rpartition(".")[2] or heading  # of translation.ja
+    for language in filter(None, (corpus.source_language, corpus.target_language)):
+        if len(name) < 12 and matching_tags(language, [name]):
+            return code_of(language)
     role = CORPUS_ROLES.get(column_name(name)) or role_of(name)
     return role if role in (SOURCE, TRANSLATION) or role in NAMES else None
 
@@ -91,7 +97,7 @@ def _find_header(rows: list[list[str]], corpus: CorpusFile) -> tuple[int, list[s
     names = {column_name(name) for name in choices if name and column_number(name) is None}
     top = [[cell for cell in cells if cell.strip()] for cells in rows[:HEADER_WITHIN]]
     for index, cells in enumerate(top):
-        sides = {_side(cell) for cell in cells[:200] if _is_label(cell)}
+        sides = {_side(cell, corpus) for cell in cells[:200] if _is_label(cell)}
         if names.intersection(map(column_name, cells)) or len(sides - {None}) > 1:
             return index + 1, rows[index]
     filled = [index for index, cells in enumerate(top) if cells]
@@ -116,7 +122,7 @@ def _looks_like_header(cells: list[str], below: list[list[str]], corpus: CorpusF
     """Judge a first row that does not name both sides. 日本語 and japonais are a pair."""
     if not all(_is_label(cell) and not cell.strip().isdigit() for cell in cells):
         return False
-    named = [cell for cell in cells if _side(cell) or column_name(cell) in TEXT_NAMES]
+    named = [cell for cell in cells if _side(cell, corpus) or column_name(cell) in TEXT_NAMES]
     if len(named) == 1 and len(named[0].split()) <= 2:
         return True
     language = corpus.source_language
@@ -138,7 +144,7 @@ class ColumnChooser:
         """`samples` has some texts of each column. `noun` is "column" or "field"."""
         self._names, self._samples, self._corpus = names, samples, corpus
         self._noun, self._line = noun, line
-        self._sides = [_side(name) for name in names]
+        self._sides = [_side(name, corpus) for name in names]
 
     def source(self, paired: bool) -> int:
         """Return the index of the source texts. In a `paired` table they come first if in doubt."""
@@ -146,9 +152,11 @@ class ColumnChooser:
         if (choice := options.column or options.field) is not None:
             return self._chosen(choice)
         given = options.target_column or options.target_field
-        free = [n for n in range(len(self._names)) if given is None or n != self._chosen(given)]
+        every = list(range(len(self._names)))
+        taken = set() if given is None else {self._chosen(given)}
         if options.target_language:
-            free = [n for n in free if n not in self._headed(options.target_language, free)]
+            taken.update(self._headed(options.target_language, every))
+        free = [index for index in every if index not in taken]
         found = self._find(language, SOURCE, free, explicit=options.language is not None)
         if paired and len(found) == 2 == len(self._texts(free)):
             return found[0]
@@ -182,12 +190,14 @@ class ColumnChooser:
         texts = self._texts(fitting)
         if explicit and all(shares[index] is None for index in texts):
             return []
-        named = [n for n in texts if self._sides[n] or column_name(self._names[n]) in TEXT_NAMES]
+        named = [n for n in texts if column_name(self._names[n]) in TEXT_NAMES]
+        if role == TRANSLATION:
+            named = [n for n in texts if self._sides[n]] or named
         return named or texts or [index for index in free if self._sides[index] == role]
 
     def _headed(self, language: str, free: list[int]) -> list[int]:
         leaves = {n: self._names[n].rpartition(".")[2] for n in free}
-        tagged = matching_tags(language, leaves.values())
+        tagged = set(matching_tags(language, leaves.values()))
         return [n for n in free if leaves[n] in tagged] or [
             n for n in free if self._sides[n] == code_of(language)
         ]

@@ -15,8 +15,6 @@ from typing import NamedTuple
 from pretrans.errors import PretransError
 from pretrans.files.access import FilePath
 from pretrans.files.lines import MAX_LINE, decode
-from pretrans.files.tables.formulas import unguarded as unguarded
-from pretrans.files.tables.writer import write_table as write_table
 
 Record = tuple[int, list[str]]  # a line number, and the cells that start on that line
 

@@ -43,11 +43,13 @@ def read_sheets(data: bytes, path: FilePath) -> dict[str, list[Record]]:
     return {sheet.name: sheet.records for sheet in sheets if sheet.visible}
 
 
-def read_workbook(data: bytes, path: FilePath, date: str | None = None) -> list[Sheet]:
+def read_workbook(
+    data: bytes, path: FilePath, date: str | None = None, first: int = MAX_ROWS + 1
+) -> list[Sheet]:
     """Return every sheet of a workbook, with each cell as text; `date` replaces any date.
 
     A formula gives the value that was saved with it. A cell that is merged downwards gives its
-    text on each of its rows.
+    text on each of its rows. Only the `first` filled rows of each sheet are read.
     """
     if data.startswith(OLD_OFFICE):
         message = "this is an old .xls file, or has a password. Save it as plain .xlsx or as CSV."
@@ -68,6 +70,8 @@ def read_workbook(data: bytes, path: FilePath, date: str | None = None) -> list[
                     raise ValueError(f"it has over {MAX_ROWS:,} rows or {MAX_CELLS:,} cells")
                 if filled := [index for index, value in enumerate(values) if value is not None]:
                     rows[line] = [_text(value, date) for value in values[: filled[-1] + 1]]
+                    if len(rows) == first:
+                        break
             member = members[sheet.title]
             _fill_merged(rows, MERGED.findall(archive.read(member)), room)
             visible = sheet.sheet_state == "visible"

@@ -17,6 +17,7 @@ from pretrans.files.corpus.columns import (
 from pretrans.files.corpus.options import CorpusFile
 from pretrans.files.corpus.passages import PAUSE, Batch, Pairs, Passage, batched, plain_pairs
 from pretrans.files.corpus.recognise import is_table
+from pretrans.files.lines import MAX_LINE
 from pretrans.files.tables.delimited import (
     SAMPLE_LINES,
     Dialect,
@@ -83,9 +84,12 @@ def _open(corpus: CorpusFile, paired: bool) -> OpenTable:
 def _sample(lines: Iterator[str], column: str | None) -> list[str]:
     """The first lines. A pipe that pauses is not waited for once the chosen column is there."""
     sample: list[str] = []
+    size = 0
     for line in lines:
         if line:
             sample.append(line)
+            if (size := size + len(line)) > MAX_LINE:
+                break
         elif column and (seen := "".join(sample).strip().casefold()):
             if column_number(column) is not None or column.casefold() in seen:
                 break

@@ -122,7 +122,7 @@ class _UnitSplitter:
         self._element: XmlElement | None = None  # the innermost that is open
         self._unit: XmlElement | None = None
         self._unit_is_closed = False  # its end is known only once the next thing starts
-        self._depth = self._last_tag = self._run_start = 0
+        self._depth = self._last_mark = self._run_start = 0
         self._run: list[str] = []
         self._ready: list[str | XmlUnit] = []
 
@@ -130,7 +130,7 @@ class _UnitSplitter:
         self._buffer += text.encode(errors="surrogatepass")
         feed(self._parser, text, self._name, final)
         if self._unit is None:
-            self._copy(self._base + len(self._buffer) if final else self._last_tag)
+            self._copy(self._base + len(self._buffer) if final else self._last_mark)
         if len(self._buffer) > MAX_UNIT + 4 * len(text):
             self._fail(f"this unit or tag is over the limit of {MAX_UNIT >> 20} MB")
         ready, self._ready = self._ready, []
@@ -150,8 +150,8 @@ class _UnitSplitter:
             self._ready.append(self._take(offset).decode())
 
     def _mark(self) -> None:
-        """Note that something other than text starts here."""
-        self._last_tag = here = self._parser.CurrentByteIndex
+        """Note that something starts here that is no part of a run of text in a unit."""
+        self._last_mark = here = self._parser.CurrentByteIndex
         if self._run and self._element is not None:
             self._element.children.append(TextRun(self._run_start, here, "".join(self._run)))
             self._run = []
@@ -174,7 +174,7 @@ class _UnitSplitter:
         elif self._unit is not None:
             parent.children.append(element)
         elif element.tag in self._tags:
-            self._copy(self._last_tag)
+            self._copy(self._last_mark)
             self._unit = element
 
     def _close(self, _: str) -> None:
@@ -184,9 +184,9 @@ class _UnitSplitter:
         self._element, self._depth = self._element.parent, self._depth - 1
 
     def _characters(self, text: str) -> None:
-        if self._unit_is_closed:
+        if self._unit_is_closed or self._unit is None:
             self._mark()
-        elif self._unit is not None:
+        else:
             if not self._run:
                 self._run_start = self._parser.CurrentByteIndex
             self._run.append(text)

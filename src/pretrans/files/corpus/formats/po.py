@@ -23,7 +23,7 @@ FIELD = re.compile(
 )
 # What a program reads in a message, as PO spells it.
 CODES = re.compile(
-    r"(?P<LINE_BREAK> *+(?:\\[nrt] *+)++)"
+    r"(?P<LINE_BREAK>(?<! ) *+(?:\\[nrt] *+)++)"
     r"|(?P<MARKUP></?[A-Za-z][^<>]*+>|%%|&#?\w++;|[&_](?=[A-Za-z]\))|\\(?:[0-7]{1,3}|[^\"]))"
     r"|(?P<PLACEHOLDER>%(?:\d++\$|\(\w++\))?[-+#0']*+(?:\d++|\*)?(?:\.(?:\d++|\*))?[hlLqjzt]*[a-zA-Z@]"
     r"|%\d++|\{\{[^{}]*+\}\}|[$%#]?\{[^{}]*+\}|\$[A-Za-z_]\w*+)",

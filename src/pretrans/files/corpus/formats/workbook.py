@@ -29,11 +29,11 @@ from pretrans.files.corpus.options import CorpusFile
 from pretrans.files.corpus.passages import Batch, Pairs, Passage, batched, plain_pairs
 from pretrans.files.lines import BLOCK
 from pretrans.files.tables.delimited import Record
-from pretrans.files.tables.formulas import guarded_rewrite
 from pretrans.files.tables.reader import checked_header, column_name
 from pretrans.files.tables.workbook import MAX_FILE, Sheet, read_workbook, reporting_damage
 from pretrans.files.xml import decode_xml_blocks
 
+FIRST_ROWS = 1000  # of a sheet, from which its layout is judged
 MAX_CELL = 32_767  # characters, as in Excel
 # A piece of a cell's text, with the XML of its font; "" if the cell has only one.
 FontRun = tuple[str, str]
@@ -42,7 +42,7 @@ FontRun = tuple[str, str]
 def batches(corpus: CorpusFile) -> Iterator[Batch]:
     """Yield the text cells of each sheet's source column. Formulas and numbers are no texts."""
     data = read_bytes(corpus.path, MAX_FILE)
-    tables = _tables(read_workbook(data, corpus.name), corpus, paired=False)
+    tables = _tables(read_workbook(data, corpus.name, first=FIRST_ROWS), corpus, paired=False)
     archive = zipfile.ZipFile(io.BytesIO(data))
     rewritten: dict[str, list[bytes]] = {}
 
@@ -106,7 +106,7 @@ def _tables(
     for sheet in sheets:
         if not sheet.records:
             continue
-        top = sheet.records[:1000]
+        top = sheet.records[:FIRST_ROWS]
         width = max(len(cells) for _, cells in top)
         padded = [(line, cells + [""] * (width - len(cells))) for line, cells in top]
         try:
@@ -173,7 +173,7 @@ def _attributes(attributes: dict[str, str]) -> str:
 
 
 def _passage(unit: XmlUnit, line: int, runs: list[FontRun]) -> Passage:
-    """A change of font inside the cell is an inline tag."""
+    """A change of font is an inline tag. The new cell is typed as text, so it is no formula."""
     cell, plain = unit.element, len(runs) == 1 and not runs[0][0]
     openings = [f'{"" if plain else "<r>"}{font}<t xml:space="preserve">' for font, _ in runs]
     closing = "</t>" if plain else "</t></r>"
@@ -183,7 +183,7 @@ def _passage(unit: XmlUnit, line: int, runs: list[FontRun]) -> Passage:
     passage = coded_passage(line, "", parts, _escape)
 
     def write(output: str) -> str:
-        inner = output != passage.text and passage.write(guarded_rewrite(passage.text, output))
+        inner = output != passage.text and passage.write(output)
         if not inner or len(output) > MAX_CELL:
             return unit.written()
         prefix = cell.name.removesuffix("c")

@@ -1,3 +1,0 @@
-"""To be deleted once literalness reads TMX through `reader`."""
-
-NATIVE_CODE = ("bpt", "ept", "it", "ph", "ut")
