@@ -1,0 +1,125 @@
+"""Correcting a translation, keeping a word, or adding a sense: a row in the user's own lexicon."""
+
+from collections.abc import Iterator
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from pretrans.analysers.normalise import fold
+from pretrans.errors import PretransError
+from pretrans.files.glossary.rows import tidy
+from pretrans.pack.examples import events
+from pretrans.program.glossary import GLOSSARY
+from pretrans.studio.edits.statements import quoted, with_declaration
+from pretrans.studio.edits.table import NewRow, UnknownLayout, with_row
+from pretrans.studio.project import Json, Project
+from pretrans.studio.storage.folder import Rewriter
+from pretrans.studio.version import PackVersion
+from pretrans.terms.lexicon import NEXT_CONTEXT
+
+
+class WordInSentence(NamedTuple):
+    """The place that made the user write a row, where the row should therefore take effect."""
+
+    sentence: str
+    start: int
+    end: int
+
+
+class _Attempt(NamedTuple):
+    name: str  # of the file that gets the row
+    rewriters: dict[str, Rewriter]
+    result: PackVersion
+
+
+def write_row(project: Project, row: NewRow, lexicon: str, where: WordInSentence) -> Json:
+    """Write a row to disk, with the statement that names its file if that is new.
+
+    If no `lexicon` is given, it is the first whose rules take the term in the sentence, and
+    failing that the glossary.
+    """
+    pack = project.faultless().pack
+    row = NewRow(*map(tidy, row))
+    if not row.term or not row.translation:
+        raise PretransError("A row needs a term and a translation.")
+    known = [name for name in pack.lexicons if name != GLOSSARY]
+    if lexicon not in ("", GLOSSARY, *known):
+        raise PretransError(f"The pack has no lexicon '{lexicon}'.")
+    for candidate in [lexicon] if lexicon else [*known, GLOSSARY]:
+        attempt = _attempt(project, candidate, row)
+        if applies := _applies(project, attempt, where):
+            break
+    keeps = row.term == row.translation
+    what = f"Keep {row.term}" if keeps else f"{row.term} → {row.translation}"
+    project.folder.rewrite(what, attempt.rewriters, save=True)
+    message = f"{what}: written in {attempt.name}."
+    if not applies and row.context:
+        message += " Its context does not hold in this sentence."
+    elif not applies:
+        message += " No rule takes the row in this sentence; ask why under Word."
+    elif not lexicon and candidate == GLOSSARY:
+        message += " No lexicon's rule takes it here, and a glossary's term matches everywhere."
+    return {"message": message, "undoable": True, "doubtful": not applies and not row.context}
+
+
+def with_context_of(project: Project, row: NewRow, lexicon: str, origin: str) -> NewRow:
+    """Give a row the context of the sense at `origin`, so that it corrects that sense alone."""
+    rows = project.faultless().pack.lexicons.get(lexicon)
+    for sense in rows.senses(fold(row.term)) if rows else ():
+        if sense.origin == origin and sense.condition:
+            return NewRow(row.term, row.translation, *sense.condition.split(NEXT_CONTEXT))
+    return row
+
+
+def _attempt(project: Project, lexicon: str, row: NewRow) -> _Attempt:
+    """Try the row in the user's file for a lexicon or, if that will not do, in a new file."""
+    folder, languages = project.folder, project.latest.pack.program.languages
+    for name, statement in _files_for(project, lexicon, row.term):
+        path = folder.path_of(name)
+
+        def add_row(text: str, path: Path = path) -> str:
+            return with_row(text, path, languages, row)
+
+        def declare(text: str, statement: str = statement) -> str:
+            return with_declaration(text, statement)
+
+        rewriters: dict[str, Rewriter] = {name: add_row}
+        rewriters |= {project.entry.name: declare} if statement else {}
+        try:
+            texts = {folder.path_of(n): each(folder.text(n)) for n, each in rewriters.items()}
+        except UnknownLayout:
+            if statement:
+                raise
+            continue
+        result = PackVersion(project.entry, {**project.latest.draft.unsaved, **texts})
+        if not result.works:
+            raise PretransError(f"The row was not written: {result.errors[0].message}")
+        return _Attempt(name, rewriters, result)
+    raise AssertionError("the last file is always a new one")
+
+
+def _files_for(project: Project, lexicon: str, term: str) -> Iterator[tuple[str, str]]:
+    """Yield the files that could take a row, each with the statement that it still needs."""
+    pack = project.latest.pack
+    # Only the last layer wins over all others, and within it a term has one row.
+    layer = pack.program.glossaries if lexicon == GLOSSARY else pack.program.lexicons[lexicon][-1]
+    senses = pack.lexicons[lexicon].senses(fold(term)) if lexicon in pack.lexicons else []
+    holders = [file for sense in senses if (file := sense.origin.rpartition(":")[0]) in layer]
+    for file in holders[:1] or layer[::-1]:
+        if name := project.folder.name_of(Path(file)):
+            yield name, ""
+    stem = "glossary" if lexicon == GLOSSARY else lexicon
+    names = (f"{stem}.tsv" if n == 1 else f"{stem}-{n}.tsv" for n in count(1))
+    taken = project.folder.names()
+    name = next(n for n in names if n not in taken and not (project.folder.root / n).exists())
+    keyword = "glossary" if lexicon == GLOSSARY else f"extend lexicon {lexicon}"
+    yield name, f"{keyword} {quoted(name)}"
+
+
+def _applies(project: Project, attempt: _Attempt, where: WordInSentence) -> bool:
+    pack = attempt.result.pack
+    return any(
+        project.name_of(event.outcome.row.rpartition(":")[0]) == attempt.name
+        for event in events(pack.steps(where.sentence, pack.levels[-1]))
+        if event.outcome.row and event.start < where.end and where.start < event.end
+    )

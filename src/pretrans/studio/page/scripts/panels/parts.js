@@ -1,0 +1,74 @@
+// What the panels have in common.
+import { call, oneAtATime } from "../api.js";
+import { chooseCorpus } from "../corpus.js";
+import { fill, h, number } from "../dom.js";
+import { report } from "../messages.js";
+import { emit, store } from "../store.js";
+
+const POLL = 120; // ms between two looks at work that is under way
+
+export const sourceText = (selector, ...content) =>
+  h(selector, { lang: store.pack.languages.source }, content);
+
+export const targetText = (selector, ...content) =>
+  h(selector, { lang: store.pack.languages.target }, content);
+
+/** `{left, source, right}` on one line, with the source marked. */
+export function inContext({ left, source, right }) {
+  const near = [...left].length > 16 ? `…${[...left].slice(-16).join("")}` : left;
+  return sourceText("span.context.clip.grow", near, h("mark", source), right);
+}
+
+/** Shows a sample's sentence above the panels, with its place marked. */
+export const showSample = ({ sentence, start, end, reference }) =>
+  emit("sentence", { text: sentence, start, end, reference });
+
+export const empty = (title, text, button) => h("div.empty", h("h3", title), h("p", text), button);
+
+export const needsCorpus = (purpose) =>
+  empty(
+    store.pack.corpus_error ? "The corpus cannot be read" : "No corpus yet",
+    store.pack.corpus_error ?? `Choose a file with one sentence on each line, ${purpose}.`,
+    h("button.primary", { onclick: chooseCorpus }, "Choose a corpus"),
+  );
+
+export const hints = (...pairs) =>
+  h("div.hints", pairs.map(([key, text]) => h("span", h("kbd", key), ` ${text}`)));
+
+/** A button that does what a key does. */
+export const keyButton = (text, onclick) =>
+  h("button.small.when-chosen", { tabindex: -1, onclick }, text);
+
+export const linesRead = ({ done, lines, total }) =>
+  done ? `${number(total)} lines` : `${number(lines)} lines read so far`;
+
+/** Work on the corpus that a panel follows until it is done. */
+export class Watched {
+  /** `values()` gives the request, and `draw(answer)` shows what has been found so far. */
+  constructor(panel, path, values, draw) {
+    const bar = h("div");
+    this.progress = h("div.progress", bar);
+    const look = oneAtATime(async () => {
+      clearTimeout(this.timer);
+      if (panel.hidden) return;
+      const started = performance.now();
+      const answer = store.corpus && (await call(path, { level: store.level, ...values() }));
+      const running = Boolean(answer && !answer.done);
+      bar.style.width = running ? `${(100 * answer.lines) / (answer.total || Infinity)}%` : 0;
+      panel.ariaBusy = running;
+      draw(answer);
+      // Once there is something to read, the list changes less often, and the work gets the time.
+      const wait = answer?.seconds > 1.5 ? 6 * POLL + 4 * (performance.now() - started) : POLL;
+      if (running) this.timer = setTimeout(this.update, wait);
+    });
+    this.update = () => look().catch(report);
+  }
+}
+
+/** Shows why a panel has nothing to list, if that is so, and returns whether it did. */
+export function drawObstacle(list, summary, answer, purpose) {
+  if (answer && !answer.error) return false;
+  fill(summary);
+  list.draw([answer ? empty("This cannot be worked out", answer.error) : needsCorpus(purpose)]);
+  return true;
+}

@@ -1,0 +1,1 @@
+"""What the page shows, as plain data made from the workbench's results."""
