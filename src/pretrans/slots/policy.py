@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Annotated, Self
 
 from pretrans.files.configuration import Between, Proportion
-from pretrans.slots.parts import Part
+from pretrans.slots.parts import UNTOUCHED, Part
 from pretrans.slots.symbols import RESERVED, SYMBOLS, Kind, kind_of_text
 from pretrans.slots.target import NUMBER, TargetLine, keys_of
 
@@ -86,6 +86,7 @@ class Policy:
             uses[_group(rule, text)] += counts.uses[rule, text]
             agreements[_group(rule, text)] += counts.agreements[rule, text]
         shares = {group: agreements[group] / uses[group] for group in uses}
+        shares.setdefault(f"{UNTOUCHED} words", 0.0)  # copying a word as it is needs evidence
         policy.weak_rules = {group for group in shares if shares[group] < settings.agreement}
         for rule, text in rare:
             expected = RULE_WEIGHT * shares[_group(rule, text)]
