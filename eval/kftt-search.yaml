@@ -15,4 +15,19 @@ training: {updates: 2000, batch_sentences: 192, learning_rate: 0.002, warmup: 30
 decoding: {beam: 5, length_penalty: 1.5}
 arms:
   C0: {level: C0}
-  slots: {level: C4, slots: true}
+  C0-dropout-0.15: {like: C0, model: {dropout: 0.15}}
+  C0-dropout-0.4: {like: C0, model: {dropout: 0.4}}
+  C0-pieces-4000: {like: C0, vocabulary: {shared: 4000}}
+  C0-length-1: {like: C0, decoding: {length_penalty: 1}}
+  slots: {level: C6, fit: true, slots: {kinds: [numbers, names, words], rare: 20, agreement: 0.3, whole_edits: false, practice: 0}}
+  dropout-0.15: {like: slots, model: {dropout: 0.15}}
+  dropout-0.4: {like: slots, model: {dropout: 0.4}}
+  pieces-4000: {like: slots, vocabulary: {shared: 4000}}
+  length-1: {like: slots, decoding: {length_penalty: 1}}
+  no-fit: {like: slots, fit: false}
+  no-slots: {like: slots, slots: false}
+  whole-edits: {like: slots, slots: {whole_edits: true}}
+  rare-100: {like: slots, slots: {rare: 100}}
+  agreement-0.6: {like: slots, slots: {agreement: 0.6}}
+  practice-0.2: {like: slots, slots: {practice: 0.2}}
+  append: {like: slots, mode: append}

@@ -1,5 +1,5 @@
 # Candidates for the `best` arm of cpu.yaml, with one seed each. It names no test set, so only the
-# dev set can decide. The data, vocabulary, model and training are cpu.yaml's at 10,000 pairs.
+# dev set can decide.
 data: data
 train: tatoeba.train
 dev: tatoeba.dev
@@ -8,15 +8,18 @@ sample: first
 sizes: [10000]
 seeds: [1]
 vocabulary: {shared: 6000}
-model: {layers: 2, width: 128, heads: 4, feed_forward: 512, dropout: 0.2, attention_dropout: 0.1}
-training: {updates: 4000, batch_sentences: 96, learning_rate: 0.003, warmup: 400, checkpoints: 5}
+model: {layers: 2, width: 256, heads: 4, feed_forward: 1024, dropout: 0.3, attention_dropout: 0.1}
+training: {updates: 2000, batch_sentences: 192, learning_rate: 0.002, warmup: 300, checkpoints: 3}
 decoding: {beam: 5, length_penalty: 1.5}
 arms:
   C0: {level: C0}
-  fitted: {level: C4, fit: true}
-  swaps: {like: fitted, swaps: 0.3}
-  append: {like: swaps, mode: append}
-  alike: {like: swaps, swap_alike: true}
-  alike-more: {like: alike, swaps: 0.6}
-  pairs: {like: alike, lexicon_pairs: true}
-  hints: {like: alike, hints: 0.3}
+  C0-dropout-0.4: {like: C0, model: {dropout: 0.4}}
+  C0-pieces-4000: {like: C0, vocabulary: {shared: 4000}}
+  C0-length-1: {like: C0, decoding: {length_penalty: 1}}
+  slots: {level: C6, fit: true, slots: {kinds: [numbers, names, words], rare: 20, agreement: 0.3, whole_edits: false, practice: 0}}
+  dropout-0.4: {like: slots, model: {dropout: 0.4}}
+  pieces-4000: {like: slots, vocabulary: {shared: 4000}}
+  length-1: {like: slots, decoding: {length_penalty: 1}}
+  no-slots: {like: slots, slots: false}
+  rare-5: {like: slots, slots: {rare: 5}}
+  append: {like: slots, mode: append}

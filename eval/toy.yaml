@@ -12,4 +12,4 @@ training: {updates: 240, batch_sentences: 24, learning_rate: 0.01, warmup: 40, c
 arms:
   C0: {level: C0}
   C4: {level: C4}
-  best: {level: C4, slots: {practice: 0.3}}
+  best: {level: C6, slots: {practice: 0.3}}

@@ -82,7 +82,15 @@ def prepare_folder(
             raise PretransError("this corpus has no pairs", request.source)
         pairs = partial(read_parallel, *copies)
         if request.fit:
-            fit(base, pairs, Path(scratch, "fitted"), dictionary=request.dictionary)
+            fit(
+                base,
+                pairs,
+                Path(scratch, "fitted"),
+                level=level,
+                dictionary=request.dictionary,
+                jobs=request.jobs,
+                check=False,
+            )
             pack = load_pack(Path(scratch, "fitted"))
         source, target = (draft / name for name in names)
         recipe = Recipe(pack, level, request.mode)

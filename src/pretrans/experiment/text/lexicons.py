@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pretrans.experiment.settings import Arm
 from pretrans.experiment.text.sample import PairFiles
 from pretrans.files.lines import read_lines
-from pretrans.lexicon.probe import translating
+from pretrans.lexicon.roles import translating
 from pretrans.pack.pack import Pack
 from pretrans.program.glossary import GLOSSARY
 from pretrans.slots.preparing import TextPair
@@ -43,7 +43,7 @@ def _counted(pack: Pack, level: str, train: PairFiles) -> dict[str, list[Counted
     results = pack.apply_many(read_lines(train.source), level)
     uses = Counter(edit.origin for result in results for edit in result.edits)
     counted: dict[str, list[CountedRow]] = {}
-    for name in pack.lexicons.keys() & {GLOSSARY, *translating(pack.program)}:
+    for name in pack.lexicons.keys() & {GLOSSARY, *translating(pack.program, level)}:
         lexicon = pack.lexicons[name]
         counted[name] = [
             CountedRow(term, senses[-1].translation, sum(uses[sense.origin] for sense in senses))

@@ -112,9 +112,16 @@ class Pretranslator:
         arm = self.arm
 
         def make(folder: Path) -> None:
-            fit(arm.pack, self.train.read, folder / "fitted", dictionary=self.dictionary)
+            fit(
+                arm.pack,
+                self.train.read,
+                folder / "fitted",
+                level=arm.level,
+                dictionary=self.dictionary,
+                check=False,
+            )
 
-        inputs = [self._pack_key, self.arm.pack, self.train]
+        inputs = [self._pack_key, arm.pack, arm.level, self.train]
         return self.store.step("lexicons", inputs, make) / "fitted"
 
 
