@@ -73,6 +73,13 @@ def test_nothing_inherited_changes_unless_it_is_spelt_out(extending, rules, mess
     assert message in str(caught.value)
 
 
+def test_an_inherited_rule_can_be_given_a_class_and_more_lines(extending):
+    rules = (
+        'extend rule noun as Noun\n  unless "-" _\nlevel C3\nrule two: a:Noun b:Noun -> "{b} {a}"'
+    )
+    assert extending(rules, "cat dog - fox", "C3") == "chien chat minus fox"
+
+
 def test_a_misspelt_replacement_is_refused(extending):
     with pytest.raises(pretrans.PretransError, match="Did you mean 'small'"):
         extending('replace rule smal: "a" -> "b"', "a")

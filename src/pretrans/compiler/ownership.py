@@ -83,13 +83,14 @@ class Ownership:
 
     def name_class(self, rule: syntax.Rule) -> None:
         """Record the class that a rule gives. Any number of rules may give the same."""
-        if rule.mark is None:
+        if rule.mark is None or (rule.mark.text == rule.name.text and not rule.body.options):
             return
         if (key := ("shape", rule.mark.text)) not in self.owners:
             self.claim("shape", rule.mark)
             return
         is_another = self.is_inherited(*key) or rule.mark.text in self._grammar.shapes
-        if is_another and not rule.change and self.yields(*key):
+        replaces = rule.change is not None and rule.change.text == "replace"
+        if is_another and not replaces and self.yields(*key):
             self.clashes.add(key)
 
     def outdated(self, place: Place, message: str, mend: Insertion) -> None:

@@ -1,8 +1,10 @@
 """Putting passes in their order, and each rule in its pass."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from pretrans.compiler import syntax
+from pretrans.compiler.explanations import STATEMENTS
 from pretrans.compiler.grammar import Grammar, Insertion, WrittenPass
 from pretrans.compiler.ownership import Ownership
 from pretrans.compiler.problems import Place, mistake
@@ -145,12 +147,22 @@ class PassOrder:
         return [p for p in self._firm() if self._names.is_inherited("pass", p.name)]
 
     def add_rule(self, rule: syntax.Rule) -> None:
-        if rule.change and rule.change.text == "extend":
-            raise mistake(rule.change.place, "a rule cannot be extended. Write `replace` here.")
+        extends = rule.change is not None and rule.change.text == "extend"
+        if rule.change and extends and rule.body.options:
+            message = (
+                "`extend` adds a class or lines to a rule. For a new pattern, write `replace`."
+            )
+            raise mistake(rule.change.place, message)
+        if not extends and not rule.body.options:
+            message = f"a : and a pattern are missing after the name, as in: {STATEMENTS['rule']}"
+            raise mistake(rule.name.place, message)
         for level in filter(None, (rule.since, rule.until)):
             self._declare_level(level)
         replaces = self._names.define("rule", rule.verb, rule, usual_change="replace")
         self._names.name_class(rule)
+        if extends:
+            self._extend_rule(rule)
+            return
         home = self._take_out(rule.name.text) if replaces else None
         pass_ = self.position.pass_
         if pass_ is None and home and self.position.level in (None, home[0].level):
@@ -163,6 +175,12 @@ class PassOrder:
             pass_.rules.insert(home[1], rule)
         else:
             pass_.rules.insert(len(pass_.rules) - pass_.inherited, rule)
+
+    def _extend_rule(self, more: syntax.Rule) -> None:
+        for pass_ in self._grammar.passes:
+            for index, rule in enumerate(pass_.rules):
+                if rule.name.text == more.name.text:
+                    pass_.rules[index] = _extended(rule, more)
 
     def _pass_without_heading(self, rule: syntax.Rule) -> WrittenPass:
         level, passes = self._level(rule.name.place), self._firm()
@@ -210,3 +228,23 @@ class PassOrder:
         for row in spelling.rows:
             rows = self._grammar.spelling
             rows.insert(len(rows) - self._inherited_spelling, (self._level(row.old.place), row))
+
+
+def _extended(rule: syntax.Rule, more: syntax.Rule) -> syntax.Rule:
+    """A rule with the class and the lines of an `extend` statement."""
+    if more.verb != rule.verb:
+        raise mistake(
+            more.name.place, f"this is a `{rule.verb}`: extend {rule.verb} {rule.name.text}"
+        )
+    return replace(
+        rule,
+        mark=more.mark if more.mark and more.mark.text != more.name.text else rule.mark,
+        contexts=rule.contexts + more.contexts,
+        requirements=rule.requirements + more.requirements,
+        examples=rule.examples + more.examples,
+        conditions=rule.conditions + more.conditions,
+        head=more.head or rule.head,
+        fields=rule.fields + more.fields,
+        since=more.since or rule.since,
+        until=more.until or rule.until,
+    )

@@ -159,7 +159,7 @@ class Written:
 
 @dataclass(frozen=True)
 class Rule(Written):
-    """A rule of any kind, with the lines under it."""
+    """A rule of any kind, with the lines under it. After `extend`, its body has no options."""
 
     name: Name
     verb: str  # rule, keep, keep whole, mark, join or split

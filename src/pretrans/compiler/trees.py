@@ -170,6 +170,11 @@ class TreeBuilder(Transformer_NonRecursive[Token, Any]):
             settings.get("until"),
         )
 
+    def addition(self, verb: str, name: Token, mark: Token | None, *clauses: Any) -> syntax.Rule:
+        """What follows `extend`: a rule without a pattern."""
+        rule: syntax.Rule = self.rule(verb, name, mark, syntax.Choice(()), None, *clauses)
+        return rule
+
     def _braced(self, string: Token) -> Iterator[tuple[str, bool, Place]]:
         """The stretches of a string, each with whether it stood in braces."""
         place = self._name(string).place
