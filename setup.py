@@ -1,6 +1,6 @@
 """Compiles the engine with mypyc when a wheel is built. Everything else is in setup.cfg.
 
-The compiled modules are the same Python, and take about a sixth off the time of `apply`. An
+The compiled modules are the same Python, only faster. An
 editable install is never compiled, so that edits to the source take effect.
 """
 
@@ -12,15 +12,8 @@ from setuptools import Extension, find_packages, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
-ENGINE = (
-    "actions alphabet bimachine captures fused graph memory phrases regexes scan tokens transducer"
-)
-COMPILED = [
-    "analysers/mecab",
-    "batch/job",
-    "render",
-    *(f"engine/{name}" for name in ENGINE.split()),
-]
+PACKAGE = Path("src/pretrans")
+COMPILED = ["analysers/mecab.py", "batch/job.py", "render.py", "engine/**/[!_]*.py"]
 
 
 class AllOrNothing(build_ext):
@@ -42,7 +35,7 @@ def extensions() -> list[Extension]:
     from mypyc.build import mypycify
 
     options = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]
-    files = [f"src/pretrans/{name}.py" for name in COMPILED]
+    files = [str(file) for pattern in COMPILED for file in sorted(PACKAGE.glob(pattern))]
     return mypycify(options + files, debug_level="0", group_name="pretrans_engine")
 
 

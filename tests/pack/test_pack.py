@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import pretrans
-from pretrans.program.model import LEVELS
+from pretrans.program.levels import PAPER_LEVELS as LEVELS
 
 FRAGMENTS = [
     *"猫 犬 東京 パリ 勉強 する 法律 家 共産 主義 的 反 の は が か".split(),

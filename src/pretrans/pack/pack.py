@@ -207,8 +207,9 @@ def build_pack(
     names = [os.fspath(file) for file in files]
     reports: list[GlossaryReport] = []
     if names or program.glossaries:
-        own = load_glossaries(program.glossaries, program.languages, FOR_GLOSSARIES)
-        glossary, reports = load_glossaries([names], program.languages, glossary_options, own[0])
+        languages = program.languages
+        own, _ = load_glossaries(program.glossaries, languages, FOR_GLOSSARIES, sources=sources)
+        glossary, reports = load_glossaries([names], languages, glossary_options, own, sources)
         lexicons[GLOSSARY] = glossary
         program = with_glossary(program, max(map(len, glossary.rows), default=1))
     pack = Pack(program, lexicons, dictionary, analyser)

@@ -6,7 +6,6 @@ from pretrans.analysers.base import AnalyserChoice
 from pretrans.files.languages import Languages
 from pretrans.program.levels import HIGHEST_LEVEL, PAPER_LEVELS, rank
 
-LEVELS = PAPER_LEVELS
 MAX_TERM_TOKENS = 32  # the longest lexicon entry that can match
 
 # Atoms that every program has, by index. A phrase is the span of a rewrite that has a class; the

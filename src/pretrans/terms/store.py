@@ -40,18 +40,15 @@ def load_lexicon(
     def rows_of(name: str) -> Iterator["Row"]:
         from pretrans.files.glossary.reader import read_terms
 
-        text = sources.unsaved_text(Path(name)) if sources else None
-        data = None if text is None else text.encode(errors="replace")
-        return read_terms(Path(name), languages, data)
+        return read_terms(Path(name), languages, _unsaved(name, sources))
 
     def read() -> Loaded:
         base = load_lexicon(layers[:-1], languages, sources)
         return base.with_layer((name, rows_of(name)) for name in layers[-1]), []
 
     files = [name for layer in layers for name in layer]
-    if sources and any(sources.unsaved_text(Path(name)) is not None for name in files):
-        return read()[0]
-    return _cached(("lexicon", languages, [list(layer) for layer in layers]), files, read)[0]
+    key = ("lexicon", languages, [list(layer) for layer in layers])
+    return _cached(key, files, read, sources)[0]
 
 
 def load_glossaries(
@@ -59,6 +56,7 @@ def load_glossaries(
     languages: Languages,
     options: GlossaryOptions,
     base: Lexicon = EMPTY,
+    sources: Sources | None = None,
 ) -> tuple[Lexicon, list[GlossaryReport]]:
     """Read glossaries over `base`, later layers winning, with a report on each file.
 
@@ -68,25 +66,35 @@ def load_glossaries(
     def read() -> Loaded:
         lexicon, reports = base, list[GlossaryReport]()
         for layer in layers:
-            lexicon = lexicon.with_layer((n, _terms(n, languages, options, reports)) for n in layer)
+            lexicon = lexicon.with_layer(
+                (name, _terms(name, languages, options, reports, sources)) for name in layer
+            )
         return lexicon, reports
 
     if not (files := [name for layer in layers for name in layer]):
         return base, []
     key = ("glossary", languages, options, base.files, [list(layer) for layer in layers])
-    lexicon, reports = _cached(key, [*base.files, *files], read)
+    lexicon, reports = _cached(key, [*base.files, *files], read, sources)
     return lexicon, [GlossaryReport(*report) for report in reports]
 
 
 def _terms(
-    name: str, languages: Languages, options: GlossaryOptions, reports: list[GlossaryReport]
+    name: str,
+    languages: Languages,
+    options: GlossaryOptions,
+    reports: list[GlossaryReport],
+    sources: Sources | None,
 ) -> Iterator["Row"]:
-    from pretrans.files.glossary.reader import read_glossary
+    from pretrans.files.glossary.reader import read_glossary, read_rows
+    from pretrans.files.glossary.rows import Row
 
-    if not os.path.exists(name):
+    if (data := _unsaved(name, sources)) is not None:  # half typed, so no row is a fault yet
+        rows = [r for r in read_rows(Path(name), languages, options, data) if isinstance(r, Row)]
+    elif os.path.exists(name):
+        rows, report = read_glossary(Path(name), languages, options)
+        reports.append(report)
+    else:
         raise PretransError("there is no such glossary file", name)
-    rows, report = read_glossary(Path(name), languages, options)
-    reports.append(report)
     for row in rows:
         if condition_of(row.columns):
             raise PretransError(
@@ -98,10 +106,18 @@ def _terms(
         yield row._replace(columns={}) if row.columns else row
 
 
-def _cached(settings: object, files: list[str], read: Callable[[], Loaded]) -> Loaded:
+def _unsaved(name: str, sources: Sources | None) -> bytes | None:
+    text = sources.unsaved_text(Path(name)) if sources else None
+    return None if text is None else text.encode(errors="replace")
+
+
+def _cached(
+    settings: object, files: list[str], read: Callable[[], Loaded], sources: Sources | None
+) -> Loaded:
     digests = []
     for name in files:
-        if not os.path.isfile(name):  # a pipe can be read only once
+        # A pipe can be read only once.
+        if not os.path.isfile(name) or _unsaved(name, sources) is not None:
             return read()
         with open(name, "rb") as file:
             digests.append(file_digest(file, "sha256").hexdigest())
