@@ -13,13 +13,14 @@ from .sources import edrdg
 from .sources.bitext import SURU, Bitext
 from .sources.edrdg import Dictionary, Entry
 from .tables import LEAVE_OUT, MODEL_LABELLED, Row
+from .witnesses import independent, witnesses_of
 
 # Each candidate translation of a term, with the weight that each dictionary gives it (at most 1).
 Votes = dict[str, dict[str, float]]
-# Below this weight a candidate comes from a late gloss or a minor sense.
-WITNESS = 0.45
-# All of these pass through an English word or synset, so together they are one witness for French.
-THROUGH_ENGLISH = frozenset({"en", "wolf", "wordnet", "cognate"})
+# The share of a term's sentences in a corpus that makes it a witness, for a word of one sense
+# and for a word of several.
+SHARE_IF_ONE_SENSE, SHARE_IF_SEVERAL = 0.25, 0.4
+CORPUS_WEIGHT = 6  # that of a share of 1, beside a dictionary's first choice
 REFLEXIVE = regex.compile("^(?:se |s'|be |get )")
 
 
@@ -36,7 +37,9 @@ class WordClass(NamedTuple):
 WORD_CLASSES = (
     WordClass("verbs", regex.compile(r"v[15].*|vz|vs-s"), "v", ("動詞",)),
     WordClass("suru-verbs", regex.compile("vs"), "v", ("名詞", "接尾辞"), SURU),
-    WordClass("adjectives", regex.compile("adj-(?:i|na)"), "a", ("形容詞", "形状詞", "名詞", "接尾辞")),
+    WordClass(
+        "adjectives", regex.compile("adj-(?:i|na)"), "a", ("形容詞", "形状詞", "名詞", "接尾辞")
+    ),
     WordClass("adverbs", regex.compile("adv|adv-to"), "r", ("副詞", "名詞", "助詞", "助動詞")),
     WordClass("conjunctions", regex.compile("conj"), "r", ("接続詞",)),
 )
@@ -96,14 +99,14 @@ def choose(
         witnesses = sorted({name for s in spellings for name in (*votes.get(s, {}), *shares[s])})
         origin = "+".join([MODEL_LABELLED, *witnesses[:1]])
         return Row(label, origin, MODEL_LABELLED) if witnesses else None
+    one_sense = entry is not None and len(entry.senses) == 1
+    needed = SHARE_IF_ONE_SENSE if one_sense else SHARE_IF_SEVERAL
     scored = []
     for candidate, weights in votes.items():
-        sources = sorted(source for source, weight in weights.items() if weight >= WITNESS)
-        independent = {"en" if source in THROUGH_ENGLISH else source for source in sources}
+        sources = witnesses_of(weights)
         share = max(shares[candidate].values(), default=0)
-        one_sense = entry is not None and len(entry.senses) == 1
-        if (one_sense and len(independent) > 1) or (sources and share >= (0.25 if one_sense else 0.4)):
-            score = round(sum(weights.values()) + 6 * share, 6)
+        if (one_sense and independent(sources) > 1) or (sources and share >= needed):
+            score = round(sum(weights.values()) + CORPUS_WEIGHT * share, 6)
             scored.append((-score, candidate, "+".join([*sources, *shares[candidate]])))
     return Row(*min(scored)[1:]) if scored else None
 

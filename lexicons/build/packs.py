@@ -122,7 +122,7 @@ class Build:
         """Return the lexicons of the Japanese-French pack."""
         labels = read_labels("fr-names"), read_labels("fr-nouns")
         lexicons = self._lexicons("fr", assemble(self.french_names, self.french_nouns, *labels))
-        forms = Inflections(self.sources.french_spelling, read_labels("fr-genders"))
+        forms = Inflections(self.sources.french_spelling, read_labels("fr-genders"), read_labels("fr-plurals"))
         for name in (analysis.NOUNS, analysis.VERBAL_NOUNS):
             lexicons[name] = [(term, forms.of_noun(term, row)) for term, row in lexicons[name]]
         lexicons["adjectives"] = [

@@ -1,6 +1,6 @@
 import pytest
 from pretrans.lexicons.build import tables
-from pretrans.lexicons.build.assemble import assemble
+from pretrans.lexicons.build.assemble import assemble, with_senses
 from pretrans.lexicons.build.tables import Row
 
 
@@ -17,11 +17,11 @@ def translations(lexicons):
 
 def test_rows_go_only_where_they_can_match():
     nouns = rows(法律家="juriste", 勉強="étude", 食べる="manger", 日本料理="cuisine japonaise")
-    nouns |= rows(共産主義="communisme", 副大統領="vice-président")
+    nouns |= rows(共産主義="communisme", 国際化="internationalisation")
     assert translations(assemble(rows(京都="Kyoto", 林="Hayashi"), nouns, {}, {})) == {
         "names": {"京都": "Kyoto", "日本料理": "cuisine japonaise"},
-        "nouns": {"法律家": "juriste"},
-        "verbal-nouns": {"勉強": "étude"},
+        "nouns": {"法律家": "juriste", "共産主義": "communisme"},
+        "verbal-nouns": {"勉強": "étude", "国際化": "internationalisation"},
     }
 
 
@@ -42,9 +42,8 @@ def test_labels_replace_add_and_remove():
 
 def test_each_licence_gets_a_sorted_file_and_stale_files_go(tmp_path):
     (tmp_path / "unidic.tsv").write_text("stale")
-    tables.write_lexicon(
-        tmp_path, rows(猫="chat", 犬="chien") | {"タイ": Row("Thaïlande", "cldr", "unicode")}
-    )
+    found = rows(猫="chat", 犬="chien") | {"タイ": Row("Thaïlande", "cldr", "unicode")}
+    tables.write_lexicon(tmp_path, found.items())
     assert {path.name: path.read_text(encoding="utf-8") for path in tmp_path.iterdir()} == {
         "cc-by-sa.tsv": "term\ttranslation\torigin\n犬\tchien\tjmdict\n猫\tchat\tjmdict\n",
         "unicode.tsv": "term\ttranslation\torigin\nタイ\tThaïlande\tcldr\n",
@@ -57,3 +56,26 @@ def test_a_bad_label_is_reported_with_its_line(tmp_path, monkeypatch, line):
     monkeypatch.setattr(tables, "LABELS", tmp_path)
     with pytest.raises(ValueError, match=r"bad\.tsv:3:"):
         tables.read_labels("bad")
+
+
+def test_senses_replace_the_plain_row_and_are_written_in_order(tmp_path, monkeypatch):
+    lines = [
+        "lexicon\tterm\tfr\ten\tif\tunless",
+        "nouns\t熱\tfièvre\tfever\tnear 風邪",
+        "nouns\t熱\tchaleur\t",
+        "nouns\t監督\tentraîneur\tcoach\tnear 選手",
+    ]
+    (tmp_path / "senses.tsv").write_text("\n".join(lines), encoding="utf-8")
+    monkeypatch.setattr(tables, "LABELS", tmp_path)
+    plain = {"nouns": rows(熱="ardeur", 猫="chat"), "verbal-nouns": {}}
+    assert len(tables.read_senses("en")["nouns"]["熱"]) == 1
+    lexicons = with_senses(plain, tables.read_senses("fr"))
+    assert [term for term, _ in lexicons["verbal-nouns"]] == ["監督"]
+
+    tables.write_lexicon(tmp_path / "nouns", lexicons["nouns"])
+    assert "熱" not in (tmp_path / "nouns/cc-by-sa.tsv").read_text(encoding="utf-8")
+    assert (tmp_path / "nouns/senses.tsv").read_text(encoding="utf-8").splitlines() == [
+        "term\ttranslation\tif\torigin",
+        "熱\tfièvre\tnear 風邪\tmodel-labelled",
+        "熱\tchaleur\t\tmodel-labelled",
+    ]

@@ -1,9 +1,13 @@
 """How the build chooses a translation among what the dictionaries offer."""
 
 import pytest
-from pretrans.lexicons.build import edrdg, english, names
-from pretrans.lexicons.build.french import Vocabulary, are_cognates
-from pretrans.lexicons.build.french_nouns import choose
+from pretrans.lexicons.build import content_words, names, readings
+from pretrans.lexicons.build.english import nouns as english
+from pretrans.lexicons.build.french.nouns import choose
+from pretrans.lexicons.build.french.vocabulary import Vocabulary
+from pretrans.lexicons.build.sources import edrdg
+from pretrans.lexicons.build.sources.bitext import Bitext
+from pretrans.lexicons.build.spelling import are_cognates
 
 
 @pytest.fixture
@@ -108,16 +112,106 @@ def test_plausible_length(term, translation, plausible):
     assert names.has_plausible_length(term, translation) == plausible
 
 
-def test_the_french_label_picks_the_english_sense():
-    edict = dictionary(
-        "機関 [きかん] /(n) (1) engine/(n) (2) agency/institution/(P)/",
-        "物 [もの] /(n) thing/(P)/",
-        "図書館 [としょかん] /(n) library/(P)/",
-        "調子 [ちょうし] /(n) (1) tune/(n) (2) condition/(P)/",
+def corpus(term, *targets):
+    return Bitext("corpus", "en", [(f"{term}がある。", target) for target in targets])
+
+
+def english_noun(line, *targets, label=None, is_name=False):
+    term, entry = edrdg.parse_line(line)
+    nouns = {"engine", "agency", "institution", "library", "tune", "condition", "pupil", "disciple"}
+    evidence = english.Evidence(
+        nouns | {"inlet", "official"},
+        {term} if is_name else set(),
+        {term: label} if label else {},
+        {},
+        corpus(term, *targets),
     )
-    nouns = {"engine", "agency", "institution", "thing", "library", "tune", "condition"}
-    rows = english.english_nouns(edict, {"機関": "institution", "物": "-"}, nouns, {})
-    assert {term: row.translation for term, row in rows.items()} == {
-        "機関": "institution",
-        "図書館": "library",
-    }
+    row = english.english_nouns({term: [entry]}, {term: entry}, evidence).get(term)
+    return row and row[:2]
+
+
+def test_the_french_label_picks_the_english_sense_whatever_the_corpus_says():
+    line = "機関 [きかん] /(n) (1) engine/(n) (2) agency/institution/(P)/"
+    assert english_noun(line, *["an engine"] * 9, label="institution") == ("institution", "jmdict")
+    assert english_noun(line, label="-") is None
+
+
+def test_a_word_of_several_senses_needs_a_witness():
+    line = "調子 [ちょうし] /(n) (1) tune/(n) (2) condition/(P)/"
+    assert english_noun(line) is None
+    assert english_noun(line, "a condition") is None
+    assert english_noun(line, *["the conditions"] * 3) == ("condition", "jmdict+corpus")
+
+
+def test_the_corpus_chooses_among_the_glosses_of_a_sense_or_refutes_them():
+    line = "高弟 [こうてい] /(n) best pupil/leading disciple/"
+    assert english_noun(line) == ("best pupil", "jmdict")
+    assert english_noun(line, "his leading disciples") == ("leading disciple", "jmdict+corpus")
+    assert english_noun(line, *["something else"] * 6) is None
+
+
+def test_a_borrowed_word_is_taken_unless_it_is_a_name():
+    line = "目代 [もくだい] /(n) deputy official/"
+    assert english_noun(line, *["the mokudai"] * 3) == ("mokudai", "jmdict+corpus")
+    assert english_noun("入江 [いりえ] /(n) inlet/", *["Mr IRIE"] * 3, is_name=True) is None
+
+
+@pytest.mark.parametrize(
+    ("gloss", "phrase"),
+    [
+        ("the library (building)", "library"),
+        ("public libraries", "public libraries"),
+        ("Minister of the Left", "Minister of the Left"),
+        ("one's library", None),
+        ("type of library", None),
+        ("library in a temple", None),
+        ("very old", None),
+    ],
+)
+def test_a_definition_is_no_english_noun(gloss, phrase):
+    assert english.noun_phrase(gloss, {"library", "temple"}) == phrase
+
+
+@pytest.mark.parametrize(
+    ("votes", "label", "targets", "expected"),
+    [
+        ({"eat": {"jmdict": 1}}, None, [], None),
+        ({"eat": {"jmdict": 1, "wiktionary": 0.5}}, None, [], "eat"),
+        ({"eat": {"en": 1, "wolf": 1}}, None, [], None),
+        ({"eat": {"jmdict": 1}, "dine": {"jmdict": 0.8}}, None, ["we dined"], "dine"),
+        ({}, "eat", [], None),
+        ({}, "eat", ["he ate"], "eat"),
+        ({"eat": {"jmdict": 0}}, "eat", [], "eat"),
+        ({"eat": {"jmdict": 1, "wiktionary": 1}}, "-", ["he ate"], None),
+    ],
+)
+def test_a_word_of_c6_needs_two_witnesses(votes, label, targets, expected):
+    _, entry = edrdg.parse_line("食べる [たべる] /(v1) to eat/")
+    bitext = Bitext("corpus", "en", [("パンを食べた。", target) for target in targets])
+    row = content_words.choose("食べる", entry, votes, label, [bitext])
+    assert (row and row.translation) == expected
+
+
+def test_a_corpus_tells_a_verbal_noun_from_its_verb():
+    bitext = Bitext("corpus", "en", [("勉強した。", "verb"), ("勉強が好きだ。", "noun")])
+    assert (bitext.translations("勉強する"), bitext.translations("勉強")) == (["verb"], ["noun"])
+
+
+@pytest.mark.parametrize(
+    ("name", "kinds", "targets", "doubtful"),
+    [
+        ("Kono", {"Kono": "s", "Kawano": "s"}, ["Mr KONO", "the Kono clan"], False),
+        ("Kono", {"Kono": "s", "Kawano": "s"}, ["Mr KONO", "Mr KAWANO"], True),
+        ("Kono", {"Kono": "s"}, ["a field by a river"] * 8, True),
+        ("Sekawa", {"Sekawa": "s", "Segawa": "s"}, [], True),
+        ("Segawa", {"Sekawa": "s", "Segawa": "s"}, [], False),
+        ("Michiyo", {"Michiyo": "f", "Masayo": "f", "Riyo": "f"}, [], True),
+    ],
+)
+def test_doubtful_readings(name, kinds, targets, doubtful):
+    lines = (f"河野 [こうの] /({kind}) {reading}/" for reading, kind in kinds.items())
+    zipf = {"segawa": 2, "michiyo": 1.5, "masayo": 1.4}
+    found = readings.is_doubtful(
+        "河野", name, dictionary(*lines)["河野"], corpus("河野", *targets), lambda s: zipf.get(s, 0)
+    )
+    assert found == doubtful

@@ -5,16 +5,23 @@ from functools import cache
 
 import pytest
 import regex
-from pretrans.lexicons.build.french_nouns import DIRECT, THROUGH_ENGLISH
+from pretrans.lexicons.build.content_words import WORD_CLASSES
+from pretrans.lexicons.build.french.nouns import DIRECT
 from pretrans.lexicons.build.tables import LABELS, read_labels
+from pretrans.lexicons.build.witnesses import independent
+
+from pretrans import load
 
 ROOT = LABELS.parents[1]
 KINDS = ("names", "nouns", "verbal-nouns")
-FOLDERS = [f"{pack}/{kind}" for pack in ("ja-fr", "ja-en") for kind in KINDS]
+C6_KINDS = tuple(kind.name for kind in WORD_CLASSES)
+FOLDERS = [f"{pack}/{kind}" for pack in ("ja-fr", "ja-en") for kind in KINDS + C6_KINDS]
+loaded = cache(load)
 
 
 @cache
 def files(folder):
+    """Each file's rows, as lists of cells with the header first."""
     return {
         path.name: [line.split("\t") for line in path.read_text(encoding="utf-8").splitlines()]
         for path in (ROOT / folder).glob("*.tsv")
@@ -22,26 +29,32 @@ def files(folder):
 
 
 def rows(folder):
-    return [row for lines in files(folder).values() for row in lines[1:]]
+    return [
+        row for name, lines in files(folder).items() if name != "senses.tsv" for row in lines[1:]
+    ]
 
 
 def translations(*folders):
-    return {term: translation for folder in folders for term, translation, _ in rows(folder)}
+    return {row[0]: row[1] for folder in folders for row in rows(folder)}
 
 
 @pytest.mark.parametrize("folder", FOLDERS)
 def test_files_are_sorted_and_terms_distinct(folder):
     for header, *lines in files(folder).values():
-        assert header == ["term", "translation", "origin"]
-        assert lines == sorted(lines)
-    assert len(translations(folder)) == len(rows(folder))
+        assert (header[:2], header[-1]) == (["term", "translation"], "origin")
+        terms = [line[0] for line in lines]
+        assert terms == sorted(terms)
+    plain = translations(folder)
+    assert len(plain) == len(rows(folder))
+    assert plain.keys().isdisjoint(row[0] for row in files(folder).get("senses.tsv", [])[1:])
 
 
 @pytest.mark.parametrize("folder", FOLDERS)
 def test_a_row_has_one_translation_in_latin_script_and_no_note(folder):
     phrase = regex.compile(r"[\p{Latin}\d]+(?:(?:[ '-]|'s |' )[\p{Latin}\d]+)*'?")
-    assert [row for row in rows(folder) if not phrase.fullmatch(row[1])] == []
-    assert all(unicodedata.is_normalized("NFC", "".join(row)) for row in rows(folder))
+    texts = set(translations(folder).values())
+    assert [text for text in texts if not phrase.fullmatch(text)] == []
+    assert unicodedata.is_normalized("NFC", " ".join(texts))
 
 
 @pytest.mark.parametrize("folder", FOLDERS)
@@ -65,9 +78,9 @@ def test_french_nouns_have_no_determiner(kind):
 
 @pytest.mark.parametrize("kind", KINDS[1:])
 def test_no_french_noun_rests_on_one_pivot(kind):
-    for term, _, origin in files(f"ja-fr/{kind}")["cc-by-sa.tsv"][1:]:
-        witnesses = {"en" if name in THROUGH_ENGLISH else name for name in origin.split("+")}
-        assert len(witnesses) > 1 or witnesses & DIRECT.keys(), term
+    for term, *_, origin in files(f"ja-fr/{kind}")["cc-by-sa.tsv"][1:]:
+        witnesses = origin.split("+")
+        assert independent(witnesses) > 1 or DIRECT.keys() & witnesses, term
 
 
 @pytest.mark.parametrize("language", ["fr", "en"])
@@ -100,12 +113,55 @@ def test_words_without_a_dominant_sense_are_left_out(pack):
         ("法律", "loi"),
         ("死刑", "peine de mort"),
         ("犯行", "crime"),
-        ("判決", "jugement"),
+        ("判決", "verdict"),
     ],
 )
 def test_well_known_words(term, french):
-    assert translations(*FOLDERS[:3])[term] == french
+    assert translations(*FOLDERS[: len(KINDS)])[term] == french
 
 
 def test_japanese_names_have_no_macrons():
     assert [row for row in rows("ja-fr/names") if regex.search("[āīūēō]", row[1].lower())] == []
+
+
+@pytest.mark.parametrize("pack", ["ja-fr", "ja-en"])
+def test_a_word_of_c6_has_two_witnesses_and_is_no_light_verb(pack):
+    for kind in C6_KINDS:
+        assert [row for row in rows(f"{pack}/{kind}") if "+" not in row[-1]] == []
+    assert (
+        not {"する", "なる", "ある", "いる", "できる", "行う"}
+        & translations(f"{pack}/verbs").keys()
+    )
+
+
+@pytest.mark.parametrize(
+    ("term", "forms"),
+    [
+        ("馬", ["cheval", "m", "chevaux"]),
+        ("目", ["œil", "m", "yeux"]),
+        ("塔", ["tour", "f", "tours"]),
+        ("本", ["livre", "m", "livres"]),
+        ("ポンド", ["livre", "f", "livres"]),
+        ("鉄道", ["chemin de fer", "m", "chemins de fer"]),
+        ("共和国", ["république", "f", "républiques"]),
+    ],
+)
+def test_french_nouns_have_their_gender_and_plural(term, forms):
+    assert next(row[1:4] for row in rows("ja-fr/nouns") if row[0] == term) == forms
+
+
+@pytest.mark.parametrize(
+    ("pack", "sentence", "wanted", "unwanted"),
+    [
+        ("ja-fr", "猫が爪を研ぐ。", "griffe", "ongle"),
+        ("ja-fr", "爪を切った。", "ongle", "griffe"),
+        ("ja-fr", "爪がない。", "爪", "ongle"),
+        ("ja-en", "監督は選手を褒めた。", "coach", "director"),
+        ("ja-en", "王の命を受けた。", "order", "life"),
+        ("ja-en", "命は大切だ。", "life", "order"),
+    ],
+)
+def test_the_context_chooses_a_sense(pack, sentence, wanted, unwanted):
+    output = loaded(pack).apply(sentence).output
+    assert wanted in output
+    assert unwanted not in output

@@ -9,11 +9,13 @@ from ..content_words import Votes, WordClass
 from ..sources import wordnet
 from ..sources.edrdg import Dictionary, Entry, without_notes
 from ..sources.folders import Sources
+from ..witnesses import WITNESS
 
 PHRASE = regex.compile(r"[a-z]+(?:[ -][a-z]+){0,2}")
 PLACEHOLDER = regex.compile(r"\b(?:one|oneself|someone|something|etc)\b")
 # These would translate no word well without what follows them.
 LIGHT = frozenset({"be", "do", "have", "get", "make", "go", "take", "put", "give", "come", "set"})
+SECOND = 0.5  # the weight of a word by which a wordnet seconds EDICT
 MINOR = 0.3  # the weight of a word that can confirm a label, but not be chosen
 
 
@@ -62,6 +64,7 @@ class EnglishWords:
             for synset in synsets.get(term, []):
                 for word in filter(self._fits, self.members.get(synset, [])):
                     # A wordnet lists every synonym, so it only seconds EDICT, in a main sense.
-                    seconds = votes[word].get("jmdict", 0) > 0.45 and synset in self.senses[word][:3]
-                    votes[word][name] = max(0.5 if seconds else MINOR, votes[word].get(name, 0))
+                    is_main = synset in self.senses[word][:3]
+                    seconds = is_main and votes[word].get("jmdict", 0) > WITNESS
+                    votes[word][name] = max(SECOND if seconds else MINOR, votes[word].get(name, 0))
         return votes

@@ -70,10 +70,11 @@ class Inflections:
 
     `genders` settles the nouns that have both, by French noun (ombre) or by Japanese term (塔).
     Those that it does not list name people, and are given in the masculine.
+    `irregular` has the plurals that the dictionary lists as words apart (yeux).
     """
 
-    def __init__(self, path: Path, genders: Mapping[str, str]) -> None:
-        self.genders = genders
+    def __init__(self, path: Path, genders: Mapping[str, str], irregular: Mapping[str, str]) -> None:
+        self.genders, self.irregular = genders, irregular
         self.nouns = defaultdict[str, list[Form]](list)
         self.plurals = defaultdict[str, list[Form]](list)
         self.adjectives: dict[str, Form] = {}
@@ -124,6 +125,8 @@ class Inflections:
             if LINK.match(word):
                 break
             form = self._noun(word)[0] if index == head else self.adjectives.get(word)
+            if word in self.irregular:
+                form = Form("", self.irregular[word])
             if not form and PARTICIPLE.fullmatch(word):
                 form = Form("", f"{word}s")
             if not form or not form.plural:
