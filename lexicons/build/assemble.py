@@ -23,10 +23,12 @@ def assemble(
     name_labels: Mapping[str, str],
     noun_labels: Mapping[str, str],
     well_known: Container[str] = (),
+    ordinary: Container[str] = (),
 ) -> dict[str, dict[str, Row]]:
     """Put each row in every lexicon where it can match, and nowhere else.
 
     A `well_known` name is kept like a labelled one, even if it is also an ordinary word.
+    `ordinary` has every term that is an ordinary word in some sense.
     """
     nouns = with_labels({t: row for t, row in nouns.items() if t not in name_labels}, noun_labels)
     compounds = {term: nouns.pop(term) for term in list(nouns) if _is_built_on_a_name(term)}
@@ -46,6 +48,9 @@ def assemble(
     for term, row in names.items():
         if (term in name_labels or term in well_known) and analysis.KATAKANA.fullmatch(term):
             lexicons[NAMES][term] = row
+            # MeCab takes レンジャーズ for a common noun. If it is no such word, C3 may have the name.
+            if len(term) > 3 and term not in ordinary and NOUNS in analysis.classes(term):
+                lexicons[NOUNS].setdefault(term, row)
     return lexicons
 
 

@@ -53,6 +53,12 @@ class Build:
         return edrdg.dominant_nouns(self.edict)
 
     @cached_property
+    def ordinary_words(self) -> set[str]:
+        """The terms that EDICT translates, in some sense, by a word that is no name."""
+        glosses = ((term, edrdg.glosses(entries)) for term, entries in self.edict.items())
+        return {term for term, found in glosses if any(text[:1].islower() for text in found)}
+
+    @cached_property
     def word_entries(self) -> dict[str, dict[str, Entry]]:
         return {kind.name: entries_of(kind, self.edict) for kind in WORD_CLASSES}
 
@@ -121,10 +127,15 @@ class Build:
     def ja_fr(self) -> Lexicons:
         """Return the lexicons of the Japanese-French pack."""
         labels = read_labels("fr-names"), read_labels("fr-nouns")
-        lexicons = self._lexicons("fr", assemble(self.french_names, self.french_nouns, *labels))
+        lexicons = self._lexicons("fr", assemble(self.french_names, self.french_nouns, *labels, (), self.ordinary_words))
         forms = Inflections(self.sources.french_spelling, read_labels("fr-genders"), read_labels("fr-plurals"))
         for name in (analysis.NOUNS, analysis.VERBAL_NOUNS):
             lexicons[name] = [(term, forms.of_noun(term, row)) for term, row in lexicons[name]]
+        countries = read_labels("fr-countries")
+        lexicons[analysis.NAMES] = [
+            (term, forms.of_country(row, countries[term]) if term in countries else row)
+            for term, row in lexicons[analysis.NAMES]
+        ]
         lexicons["adjectives"] = [
             (term, row._replace(feminine=forms.feminine(row.translation)))
             for term, row in lexicons["adjectives"]
@@ -137,4 +148,4 @@ class Build:
         french = read_labels("fr-names")
         names = english_names(self.latin_names, self.edict, self.enamdict, french, places)
         labels = read_labels("en-names"), read_labels("en-nouns")
-        return self._lexicons("en", assemble(names, self.english_nouns, *labels, well_known=french))
+        return self._lexicons("en", assemble(names, self.english_nouns, *labels, french, self.ordinary_words))

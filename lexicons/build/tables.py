@@ -15,6 +15,7 @@ SENSES = "senses"
 OPTIONAL_COLUMNS = {
     "gender": "gender",
     "plural": "plural",
+    "adjective": "adjective",
     "feminine": "feminine",
     "only_if": "if",
     "unless": "unless",
@@ -29,6 +30,7 @@ class Row(NamedTuple):
     licence_group: str = CC_BY_SA
     gender: str = ""
     plural: str = ""
+    adjective: str = ""
     feminine: str = ""
     only_if: str = ""
     unless: str = ""

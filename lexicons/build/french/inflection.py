@@ -139,6 +139,11 @@ class Inflections:
         gender, plural = self.gender(term, row.translation), self.plural(row.translation)
         return row._replace(gender=gender, plural=plural)
 
+    def of_country(self, row: Row, adjective: str) -> Row:
+        """Return a country's row with its adjective in both genders."""
+        prefix, hyphen, last = adjective.rpartition("-")
+        return row._replace(adjective=adjective, feminine=prefix + hyphen + self.feminines[last])
+
     def feminine(self, adjective: str) -> str:
         """Return the feminine of an adjective, or '' if unsure. A phrase (en bois) has one form."""
         if LINK.match(adjective.split()[0]):
