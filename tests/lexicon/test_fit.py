@@ -5,7 +5,7 @@ import pytest
 import pretrans
 from pretrans.files.glossary.reader import read_terms
 from pretrans.lexicon.contradictions import contradicted_rows
-from pretrans.lexicon.corpus import evidence, sampling
+from pretrans.lexicon.corpus import evidence
 from pretrans.lexicon.fit import fit
 
 BACKGROUND = [(f"それを{n}度見た", f"Je vois la chose de loin {n} fois") for n in range(300)]
@@ -82,7 +82,7 @@ def test_a_term_that_the_pack_leaves_alone_stays_so(fitted, write):
 
 
 def test_the_bounds_on_memory_do_not_change_a_clear_result(fitted, monkeypatch):
-    monkeypatch.setattr(sampling, "SAMPLE", 10)
+    monkeypatch.setattr(evidence, "SAMPLE", 10)
     monkeypatch.setattr(evidence, "MAX_COUNTED", 100)
     assert fitted(lines("犬", "chien", count=40)) == {("nouns", "犬"): "chien"}
     report = Path("fitted/changes.tsv").read_text("utf-8").splitlines()

@@ -1,6 +1,6 @@
 """Asking a pack's own rules which terms they can match."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import chain, zip_longest
 from typing import NamedTuple
@@ -65,12 +65,16 @@ class TermProbe:
             return set(terms)
         return set(self.homes(terms, [lexicon]))
 
-    def plausible(self, words: list[str], among: Sequence[str]) -> Collection[str]:
-        """Return the words that one of the lexicons takes in its first example: a quick test."""
-        if not self.can_try:
-            return words
-        firsts = dict.fromkeys(frame for name in among for frame in self._frames[name][:1])
-        return self._homes(words, among, list(firsts))
+    def parts_of_speech(self, words: list[str], lexicon: str) -> set[str]:
+        """Return the parts of speech that `words` have where the lexicon's rules take them."""
+        found = set()
+        own = [word for word in words if word in self._pack.lexicons[lexicon].rows]
+        for before, after, level in self._frames[lexicon][:2]:
+            lines = self._pack.events_of_lines([before + word + after for word in own], level)
+            for word, (tokens, events) in zip(own, lines, strict=True):
+                if lexicon in self._takers(word, len(before), events):
+                    found.update(token.word.pos for token in tokens if token.text == word)
+        return found
 
     def obstacles(self, terms: list[str], level: str = DEFAULT_LEVEL) -> dict[str, str]:
         """Return, in words for a linguist, why each of these terms does not match."""

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
-from typing import BinaryIO
+from typing import IO, TypeVar
 
 from pretrans.batch.parallel import in_batches, map_batches
 from pretrans.files.glossary.rows import Row
@@ -14,6 +14,7 @@ from pretrans.lexicon.corpus.sampling import (
     ReadBatch,
     Reservoirs,
     Sighting,
+    TaggedWord,
 )
 from pretrans.lexicon.entries import LexiconEntry, entries_of, with_numbered_rows
 from pretrans.lexicon.probe import TermProbe
@@ -21,8 +22,11 @@ from pretrans.lexicon.target_words import TargetWords
 from pretrans.pack.pack import Pack
 from pretrans.program.model import BY_LEMMA
 
+W = TypeVar("W", str, TaggedWord)
 PairSource = Callable[[], Iterable[tuple[str, str]]]  # each call gives the same pairs again
 
+SAMPLE, TRIAL_SAMPLE = 150, 60  # pairs kept for each row, and for each word that lexicons lack
+TYPICAL = 20  # words of each part of speech that are tried, to learn whether rules take such words
 OPENING = 20_000  # pairs from which the target language's commonest ending is learnt
 MAX_COUNTED = 1_000_000  # distinct words of one side; past it the rarer half is forgotten
 MAX_ON_TRIAL = 50_000  # the most frequent words that the lexicons lack
@@ -43,7 +47,7 @@ class Evidence:
         names: Sequence[str],
         level: str,
         pairs: PairSource,
-        spool: BinaryIO,
+        spool: IO[bytes],
         jobs: int | None,
     ) -> None:
         self._names, self._level, self._pairs, self._jobs = names, level, pairs, jobs
@@ -59,7 +63,7 @@ class Evidence:
 
         self.pair_count = 0
         self.source_lines, self.target_lines = Counter[str](), Counter[str]()
-        self._used, self._untouched = Reservoirs[int](), Reservoirs[str]()
+        self._used, self._untouched = Reservoirs[int](SAMPLE), Reservoirs[TaggedWord](TRIAL_SAMPLE)
         self.lines = self._used.counts  # by the number of an entry: the pairs in which it is used
         for batch in self._read(self._pack, chain(opening, usable)):
             self._count(batch)
@@ -72,32 +76,52 @@ class Evidence:
 
         This reads the pairs once more, but analyses only those that were sampled for such a word.
         """
-        first, counts = len(self.entries), self._untouched.counts
-        frequent = [w for w, n in counts.items() if n >= MIN_ON_TRIAL and self._is_foreign(w)]
-        frequent = sorted(frequent, key=lambda word: (-counts[word], word))[:MAX_ON_TRIAL]
-        lexicons = self._pack.lexicons
-        self.entries += [
-            LexiconEntry(name, word, None)
-            for name in self._names
-            for word in frequent
-            if word not in lexicons[name].rows
-        ]
-        trial = with_numbered_rows(self._pack, self._rows_from(first), replace=False)
-        sampled = {
-            word: set(self._untouched.samples[word])
-            for word in TermProbe(trial, self._level).plausible(frequent, self._names)
-        }
+        first = len(self.entries)
+        trial, candidates = self._trial(self._frequent_missing_words())
+        sampled: dict[str, set[int]] = {}
+        lines = Counter[str]()
+        for tagged in candidates:
+            sampled.setdefault(tagged.word, set()).update(self._untouched.samples[tagged])
+            lines[tagged.word] += self._untouched.counts[tagged]
         wanted = set[int]().union(*sampled.values())
         for batch in self._read(trial, (p for p in _usable(self._pairs) if p[0] in wanted)):
-            for index, used, _, record in batch.pairs:
+            for place, used, _, record in batch.pairs:
                 # Only a word's own sample is fair: other words brought in the rest.
-                own = [
-                    n for n in used if n >= first and index in sampled.get(self.entries[n].term, ())
-                ]
+                new = (number for number in used if number >= first)
+                own = [n for n in new if place in sampled.get(self.entries[n].term, ())]
                 self._sample(own, record)
         for number in [number for number in self.lines if number >= first]:
             word = self.entries[number].term
-            self.lines[number] = round(self.lines[number] * counts[word] / len(sampled[word]))
+            self.lines[number] = round(self.lines[number] * lines[word] / len(sampled[word]))
+
+    def _frequent_missing_words(self) -> list[TaggedWord]:
+        counts = self._untouched.counts
+        frequent = [w for w, n in counts.items() if n >= MIN_ON_TRIAL and self._is_foreign(w.word)]
+        return sorted(frequent, key=lambda word: (-counts[word], word))[:MAX_ON_TRIAL]
+
+    def _trial(self, words: list[TaggedWord]) -> tuple[Pack, list[TaggedWord]]:
+        """Return the pack with the `words` in each lexicon, and those of them that it may take."""
+        first, lexicons = len(self.entries), self._pack.lexicons
+        self.entries += [
+            LexiconEntry(name, word, None)
+            for name in self._names
+            for word in dict.fromkeys(tagged.word for tagged in words)
+            if word not in lexicons[name].rows
+        ]
+        trial = with_numbered_rows(self._pack, self._rows_from(first), replace=False)
+        probe = TermProbe(trial, self._level)
+        if not probe.can_try:
+            return trial, words
+        by_tag: dict[str, list[str]] = {}
+        for word, pos in words:
+            by_tag.setdefault(pos, []).append(word)
+        typical = [word for own in by_tag.values() for word in own[:: len(own) // TYPICAL + 1]]
+        taken = {name: probe.parts_of_speech(typical, name) for name in self._names}
+        return trial, [
+            tagged
+            for tagged in words
+            if any(tagged.pos in taken[n] and tagged.word not in lexicons[n].rows for n in taken)
+        ]
 
     def sightings(self, number: int) -> list[Sighting]:
         """Return the sample for an entry. A sentence that the corpus repeats counts once."""
@@ -135,12 +159,12 @@ class Evidence:
         self._untouched.forget(_rarer_half(self._untouched.counts))
 
     def _is_foreign(self, word: str) -> bool:
-        """Return whether a source word is letters that the target side seldom copies."""
+        """Return whether a source word is one that the target side seldom copies."""
         copies = self.target_lines[self.words.keys(word).strip()]
-        return word.isalpha() and 4 * copies < self.source_lines[word]
+        return 4 * copies < self.source_lines[word]
 
 
-def _rarer_half(counts: dict[str, int]) -> list[str]:
+def _rarer_half(counts: dict[W, int]) -> list[W]:
     """Return the words to forget, which are none until there are too many."""
     if len(counts) <= MAX_COUNTED:
         return []

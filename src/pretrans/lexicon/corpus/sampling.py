@@ -4,7 +4,8 @@ import random
 import unicodedata
 from array import array
 from collections import Counter
-from operator import attrgetter
+from functools import partial
+from itertools import chain
 from typing import Generic, NamedTuple, TypeVar
 
 from pretrans.analysers.normalise import fold
@@ -16,31 +17,30 @@ from pretrans.pack.pack import Pack
 from pretrans.program.model import TAKEN
 from pretrans.render import Edit
 
-SAMPLE = 150  # pairs kept for each row
-
 K = TypeVar("K")
 NumberedPair = tuple[int, str, str]  # its index in the corpus, its source and its target
 
 
 class Reservoirs(Generic[K]):
-    """For each key, how often it was offered a number, and a random sample of those numbers."""
+    """For each key, how often it was offered a number, and a random `size` of those numbers."""
 
-    def __init__(self) -> None:
+    def __init__(self, size: int) -> None:
+        self._size = size
         self.counts: dict[K, int] = {}
         self.samples: dict[K, array[int]] = {}
         self._chance = random.Random(0).random
 
     def offer(self, keys: list[K], number: int) -> bool:
         """Offer `number` to each of the `keys`, and return whether any took it."""
-        counts, taken = self.counts, False
+        counts, size, taken = self.counts, self._size, False
         for key in keys:
             seen = counts[key] = counts.get(key, 0) + 1
             if seen == 1:
                 self.samples[key], taken = array("Q", [number]), True
-            elif seen <= SAMPLE:
+            elif seen <= size:
                 self.samples[key].append(number)
                 taken = True
-            elif (slot := int(self._chance() * seen)) < SAMPLE:
+            elif (slot := int(self._chance() * seen)) < size:
                 self.samples[key][slot], taken = number, True
         return taken
 
@@ -49,12 +49,17 @@ class Reservoirs(Generic[K]):
             del self.counts[key], self.samples[key]
 
 
+class TaggedWord(NamedTuple):
+    word: str
+    pos: str
+
+
 class ReadPair(NamedTuple):
     """What a pack does with one pair."""
 
     place: int  # in the corpus
     used: list[int]  # the numbers of the rows that its rules use
-    untouched: list[str]  # the words that no rule takes
+    untouched: list[TaggedWord]  # the words that no rule takes
     record: bytes  # a line, from which `Sighting.parse` gives back the pair
 
 
@@ -86,31 +91,35 @@ class PairReader:
 
     def __init__(self, pack: Pack, level: str, words: TargetWords, by_lemma: bool) -> None:
         self._pack, self._level, self._target_words = pack, level, words
-        self._word = Memo(_base_form if by_lemma else attrgetter("text"))
-        self._rows = Memo(_rows_used)
+        self._facts = Memo(partial(_facts, by_lemma))
 
     def __call__(self, batch: list[NumberedPair]) -> ReadBatch:
         lines = self._pack.tokens_of_lines([source for _, source, _ in batch], self._level)
-        word_of, rows_of = self._word.__getitem__, self._rows.__getitem__
+        facts_of, keys_of = self._facts.__getitem__, self._target_words.keys
         pairs: list[ReadPair] = []
         source_words: list[str] = []
         target_keys: list[str] = []
-        for (index, _, target), tokens in zip(batch, lines, strict=True):
+        for (place, _, target), tokens in zip(batch, lines, strict=True):
             target = unicodedata.normalize("NFC", " ".join(target.split()))
-            words, keys = list(map(word_of, tokens)), self._target_words.keys(target)
+            keys = keys_of(target)
+            words, rows, free = zip(*map(facts_of, tokens), strict=True) if tokens else ((), (), ())
             source_words += set(words)
             target_keys += set(keys.split())
-            used = sorted({n for token in tokens if token.rewrite for n in rows_of(token.rewrite)})
-            untouched = {word_of(t): None for t in tokens if TAKEN not in t.symbol.atoms}
-            record = f"{index}\t{' '.join(map(str, used))}\t{' '.join(words)}\t{keys}\t{target}\n"
-            pairs.append(ReadPair(index, used, list(untouched), record.encode(errors="replace")))
+            used = sorted(set(chain.from_iterable(rows)))
+            record = f"{place}\t{' '.join(map(str, used))}\t{' '.join(words)}\t{keys}\t{target}\n"
+            untouched = list(dict.fromkeys(filter(None, free)))
+            pairs.append(ReadPair(place, used, untouched, record.encode(errors="replace")))
         return ReadBatch(pairs, Counter(source_words), Counter(target_keys))
 
 
-def _base_form(token: Token) -> str:
-    """A mark or a join has the features of only one of its words, so its text stands for it."""
-    word = token.word
-    return token.text if token.mark or not word.base else fold(word.base) or token.text
+def _facts(by_lemma: bool, token: Token) -> tuple[str, list[int], TaggedWord | None]:
+    """Return a token's word, the rows that rewrite it, and the word again if no rule takes it."""
+    word = token.text
+    if by_lemma and not token.mark:  # a mark has the features of only one of its words
+        word = fold(token.word.base) or word
+    is_free = word.isalpha() and TAKEN not in token.symbol.atoms
+    rows = _rows_used(token.rewrite) if token.rewrite else []
+    return word, rows, TaggedWord(word, token.word.pos) if is_free else None
 
 
 def _rows_used(rewrite: Rewrite | Edit) -> list[int]:

@@ -25,6 +25,7 @@ TO_REPLACE, TO_ADD = Threshold(4, 0.35, 0.05), Threshold(5, 0.6, 0.15)
 # A lexicon's translations inflect if stems find them this many times as often as whole words do.
 INFLECTING, ENTRIES_TO_TELL, HITS_TO_TELL = 1.3, 100, 30
 EXAMPLES = 5
+IN_MEMORY = 64 * 2**20  # bytes of sampled pairs; more go to a temporary file
 
 
 class Verdict(NamedTuple):
@@ -54,7 +55,7 @@ def judge_corpus(
     The rows are those of the pack's lexicons `names`, the most used first. To `grow` is to look
     for new entries too.
     """
-    with tempfile.TemporaryFile() as spool, seldom_collecting():
+    with tempfile.SpooledTemporaryFile(IN_MEMORY) as spool, seldom_collecting():
         evidence = Evidence(pack, names, level, pairs, spool, jobs)
         if grow:
             evidence.try_missing_words()
