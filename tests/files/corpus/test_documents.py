@@ -1,5 +1,7 @@
 """Corpora that are documents: TMX, XLIFF, PO and subtitles."""
 
+import unicodedata
+
 import pytest
 
 from pretrans import PretransError
@@ -101,6 +103,15 @@ def test_tokens_leave_placeholders_and_line_ends_whole(rewritten):
 def test_rules_see_a_number_where_a_placeholder_is(rewritten, ja_fr):
     entry = 'msgid "%d万円と%d月"\nmsgstr ""\n'
     assert rewritten("a.po", entry, lambda text: ja_fr.apply(text).output) == entry
+
+
+def test_a_full_width_sign_does_not_become_a_code(rewritten):
+    def narrow(text):
+        return unicodedata.normalize("NFKC", text)
+
+    entry = 'msgid "%sの{}％d"\nmsgstr ""\n'
+    assert rewritten("a.po", entry.format("５"), narrow) == entry.format("5")
+    assert rewritten("a.srt", SRT.format("＜i＞５"), narrow) == SRT.format("＜i＞5")
 
 
 def test_two_entries_do_not_get_one_msgid(rewritten):

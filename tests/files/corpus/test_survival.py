@@ -7,6 +7,7 @@ import csv
 import html
 import io
 import json
+import re
 from functools import partial
 from xml.etree import ElementTree
 
@@ -118,6 +119,8 @@ FORMATS = {
 def test_all_but_the_source_text_survives(rewritten, name, rows, new):
     write, read = FORMATS[name]
     data = write(rows)
+    if name in ("a.po", "a.srt"):  # which cannot escape the signs that start their codes
+        new = re.sub("[%{}<>]", "", new)
     output = rewritten(name, data, lambda text: new + text + new)
     assert read(output) == [(other, new + source + new) for other, source in read(data)]
     assert read(rewritten(name, data, str)) == read(data)

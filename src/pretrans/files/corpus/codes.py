@@ -31,6 +31,15 @@ def split_codes(text: str, codes: re.Pattern[str]) -> Iterator[str | InlineCode]
     yield text[at:]
 
 
+def keeping_wide(signs: str, parts: Iterable[str | InlineCode]) -> dict[int, int]:
+    """Return a table for `str.translate` that makes full-width those `signs` that `parts` lack.
+
+    It is for signs that start a code and cannot be escaped: 50％ must not become a placeholder.
+    """
+    text = "".join(part for part in parts if isinstance(part, str))
+    return {ord(sign): ord(sign) + ord("！") - ord("!") for sign in signs if sign not in text}
+
+
 def coded_passage(
     line: int, written: str, parts: Iterable[str | InlineCode], escape: Callable[[str], str]
 ) -> Passage:

@@ -8,7 +8,7 @@ import polib
 
 from pretrans.errors import PretransError
 from pretrans.files.access import read_bytes
-from pretrans.files.corpus.codes import coded_passage, split_codes
+from pretrans.files.corpus.codes import coded_passage, keeping_wide, split_codes
 from pretrans.files.corpus.options import CorpusFile
 from pretrans.files.corpus.passages import Batch, Pairs, Passage, batched, plain_pairs
 from pretrans.files.languages import code_of, script_share
@@ -24,7 +24,7 @@ FIELD = re.compile(
 # What a program reads in a message, as PO spells it.
 CODES = re.compile(
     r"(?P<LINE_BREAK>(?<! ) *+(?:\\[nrt] *+)++)"
-    r"|(?P<MARKUP></?[A-Za-z][^<>]*+>|%%|&#?\w++;|[&_](?=[A-Za-z]\))|\\(?:[0-7]{1,3}|[^\"]))"
+    r"|(?P<MARKUP></?[A-Za-z][^<>]*+>|%%|&#?\w++;|\([&_][A-Za-z\d]\)|\\(?:[0-7]{1,3}|[^\"]))"
     r"|(?P<PLACEHOLDER>%(?:\d++\$|\(\w++\))?[-+#0']*+(?:\d++|\*)?(?:\.(?:\d++|\*))?[hlLqjzt]*[a-zA-Z@]"
     r"|%\d++|\{\{[^{}]*+\}\}|[$%#]?\{[^{}]*+\}|\$[A-Za-z_]\w*+)",
     re.ASCII,
@@ -100,14 +100,17 @@ def _parts(corpus: CorpusFile) -> Iterator[str | Passage]:
         start, end = field.span("strings")
         line += text.count("\n", at, start)
         yield text[at:start]
-        parts = (
-            p.replace('\\"', '"') if isinstance(p, str) else p for p in split_codes(value, CODES)
-        )
-        passage = coded_passage(line, value, parts, polib.escape)
+        passage = _passage(line, value)
         others = taken if field["key"] == "msgid" else set()
         yield passage._replace(write=partial(_strings, passage, field["strings"], context, others))
         at, line = end, line + field["strings"].count("\n")
     yield text[at:]
+
+
+def _passage(line: int, value: str) -> Passage:
+    parts = [p.replace('\\"', '"') if isinstance(p, str) else p for p in split_codes(value, CODES)]
+    wide = keeping_wide("%{}<>$", parts)
+    return coded_passage(line, value, parts, lambda text: polib.escape(text.translate(wide)))
 
 
 def _strings(

@@ -10,7 +10,7 @@ from functools import partial
 from itertools import groupby
 
 from pretrans.errors import PretransError
-from pretrans.files.corpus.codes import coded_passage, split_codes
+from pretrans.files.corpus.codes import coded_passage, keeping_wide, split_codes
 from pretrans.files.corpus.options import CorpusFile
 from pretrans.files.corpus.passages import PAUSE, Batch, Passage, batched
 from pretrans.files.languages import script_share
@@ -20,7 +20,7 @@ MAX_CUE_LINES = 1000
 TIME = r"\d++(?::\d++){1,2}+(?:[,.:]\d++)?"
 TIMING = re.compile(rf"\s*+{TIME}\s*+-++>\s*+{TIME}")
 CODES = re.compile(
-    r"(?P<LINE_BREAK>(?<![ \t])[ \t]*+(?:\r*+\n|\\[Nn])[ \t]*+)"
+    r"(?P<LINE_BREAK>(?:(?<![ \t])[ \t]++)?(?:\r?\n|\\[Nn])[ \t]*+)"
     r"|(?P<MARKUP><rt>[^<]*+</rt>|</?[A-Za-z\d][^<>\n]*+>|\{\\[^{}\n]*+\}|&(?:lrm|rlm|nbsp);)"
 )
 
@@ -83,12 +83,13 @@ def _cue(lines: list[str], first: int, corpus: CorpusFile) -> Iterator[str | Pas
 
 
 def _passage(line: int, written: str, is_vtt: bool) -> Passage:
-    parts = split_codes(written, CODES)
+    parts = list(split_codes(written, CODES))
     if is_vtt:
         unescaped = (_unescape(part) if isinstance(part, str) else part for part in parts)
         passage = coded_passage(line, written, unescaped, partial(html.escape, quote=False))
     else:
-        passage = coded_passage(line, written, parts, str)
+        wide = keeping_wide("<>{}", parts)
+        passage = coded_passage(line, written, parts, lambda text: text.translate(wide))
 
     def write(output: str) -> str:
         """A blank line would end the cue, and an arrow would start another."""
