@@ -37,8 +37,10 @@ def follow(bench, page):
 
 
 def test_the_tutorial(bench):
-    assert follow(bench, "tutorial.md") == 12
+    assert follow(bench, "tutorial.md") == 18
     bench.run("check", "--strict", pack="clock")
+    bench.run("check", "--strict", pack="phrases")
+    bench.run("test", pack="phrases")
 
 
 def test_the_recipes(bench):

@@ -4,8 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from pretrans.analysers.normalise import fold
+from pretrans.engine.rewriting import spelling
 from pretrans.engine.tokens import Token, edits_of
 from pretrans.pack.pack import Pack
+from pretrans.program.levels import rank
 from pretrans.workbench.corpus.agreement import reference_words
 from pretrans.workbench.corpus.coverage import ROW, WORD, BatchCoverage, Occurrence, Tally
 from pretrans.workbench.corpus.lines import CorpusLine
@@ -22,6 +24,7 @@ class _History:
     """What happened at a token, which is the same wherever that token object stands."""
 
     findings: list[tuple[str, str, Occurrence]]  # as in a Tally: kind, name and sample
+    outputs: list[str]  # for each finding, the words that a reference should have
     levels: frozenset[str]  # those that rewrote something here
 
 
@@ -33,6 +36,8 @@ class CoverageMeter:
 
     def __init__(self, pack: Pack, level: str) -> None:
         self._pack, self._level, self._rows = pack, level, LexiconRows(pack)
+        rows = [row for row in pack.program.spelling if rank(row.level) <= rank(level)]
+        self._respelt = {word for row in rows for word in row.old.split()}
         self._histories: dict[Token, _History] = {}
 
     def __reduce__(self) -> tuple[type["CoverageMeter"], tuple[Pack, str]]:
@@ -72,7 +77,9 @@ class CoverageMeter:
                 if token.events and token not in known:
                     levels = [e.rule.level for e in token.events if e.outcome.effect == "rewritten"]
                     findings = list(self._findings(line, tokens, index, at))
-                    known[token] = _History(findings, frozenset(levels))
+                    known[token] = _History(
+                        findings, [*map(self._judged_words, findings)], frozenset(levels)
+                    )
                 at += len(token.raw)
             return [known[token] for token in tokens if token.events]
 
@@ -94,6 +101,13 @@ class CoverageMeter:
                 edits_of(tokens[index : index + token.rewrite.tokens], at)
             ):
                 yield ROW, edit.origin, _occurrence(line, edit.start, edit.end, edit.output)
+
+    def _judged_words(self, finding: tuple[str, str, Occurrence]) -> str:
+        """Return a finding's output, without words that `spelling` may yet change, as in "de le"."""
+        _, name, sample = finding
+        if not (sample.output and self._respelt) or name == spelling.RULE:
+            return sample.output or ""
+        return " ".join([word for word in sample.output.split() if word not in self._respelt])
 
     def _is_worth_listing(self, text: str) -> bool:
         # A word that has a row was held back by a rule, and a glossary would overrule that.
@@ -118,8 +132,8 @@ def _judge(histories: list[_History], text: str, judged: dict[_History, list[lis
         if history.levels and reference:
             if history not in judged:
                 judged[history] = [[0, 0] for _ in history.findings]
-            for (_, _, sample), counts in zip(history.findings, judged[history], strict=True):
-                if sample.output and (agrees := reference.agree(sample.output)) is not None:
+            for output, counts in zip(history.outputs, judged[history], strict=True):
+                if output and (agrees := reference.agree(output)) is not None:
                     counts[0] += 1
                     counts[1] += agrees
 
