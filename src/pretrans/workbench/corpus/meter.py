@@ -103,7 +103,7 @@ class CoverageMeter:
                 yield ROW, edit.origin, _occurrence(line, edit.start, edit.end, edit.output)
 
     def _judged_words(self, finding: tuple[str, str, Occurrence]) -> str:
-        """Return a finding's output, without words that `spelling` may yet change, as in "de le"."""
+        """Return a finding's output, without the words that `spelling` may yet change."""
         _, name, sample = finding
         if not (sample.output and self._respelt) or name == spelling.RULE:
             return sample.output or ""
