@@ -6,6 +6,7 @@ import pytest
 
 from pretrans import PretransError
 from pretrans.files import lines
+from pretrans.files.corpus.reader import read_sources
 from pretrans.files.languages import UNKNOWN
 
 TMX = """<?xml version="1.0" encoding="UTF-8"?>
@@ -112,6 +113,11 @@ def test_a_full_width_sign_does_not_become_a_code(rewritten):
     entry = 'msgid "%sの{}％d"\nmsgstr ""\n'
     assert rewritten("a.po", entry.format("５"), narrow) == entry.format("5")
     assert rewritten("a.srt", SRT.format("＜i＞５"), narrow) == SRT.format("＜i＞5")
+
+
+def test_sources_are_read_as_a_reader_sees_them(saved):
+    path = saved("a.po", '\nmsgid "<b>猫</b>が%d匹"\nmsgstr ""\n')
+    assert list(read_sources(path)) == [(2, "猫が%d匹")]
 
 
 def test_two_entries_do_not_get_one_msgid(rewritten):

@@ -22,15 +22,19 @@ def read_sources(
     """Yield the line number and the text of each source text of a corpus in any format.
 
     A `path` of None is standard input. The pack's `languages` say which side is the source.
+    The texts are as a reader sees them, without their format's inline codes.
     """
     for batch in read_source_batches(path, options, languages):
-        yield from zip(batch.lines, batch.texts, strict=True)
+        yield from zip(batch.lines, batch.as_lines().texts, strict=True)
 
 
 def read_source_batches(
     path: FilePath | None, options: CorpusOptions = NO_OPTIONS, languages: Languages = UNKNOWN
 ) -> Iterator[Batch]:
-    """Like `read_sources`, in batches that can also write the file again with new texts."""
+    """Like `read_sources`, in batches that can also write the file again with new texts.
+
+    These texts are as rules must see them, with a tag in place of each inline code.
+    """
     corpus = CorpusFile(path, options, languages)
     batches: Iterator[Batch] = _format_module(corpus).batches(corpus)
     chosen = options.column or options.field or options.language or options.format == "text"
