@@ -120,7 +120,7 @@ def test_a_sentence_with_quotes_becomes_an_example_that_passes(call, home):
 
 
 def test_a_word_that_no_lexicon_rule_takes_goes_to_the_glossary(call, home):
-    answer = call("row", term="三時", translation="goûter", where=["三時だ", 0, 2])
+    answer = call("row", term="三時", translation="goûter", where=["三時だ", 0, 2, "C4"])
     assert "glossary.tsv" in answer.get("message", answer)
     assert output(call, "三時だ") == "goûterだ"
     call("undo")
@@ -129,9 +129,9 @@ def test_a_word_that_no_lexicon_rule_takes_goes_to_the_glossary(call, home):
 
 
 def test_correcting_a_sense_leaves_the_other_senses(call, home):
-    where = ["風邪で熱がある", 3, 4]
+    where = ["風邪で熱がある", 3, 4, "C4"]
     call("row", term="熱", translation="feu", context="風邪", lexicon="nouns", where=where)
-    entry = call("word", text=where[0], start=3, end=4)["entry"]
+    entry = call("word", text=where[0], start=3, end=4, level="C4")["entry"]
     call(
         "row", term="熱", translation="fièvre", lexicon="nouns", origin=entry["origin"], where=where
     )
@@ -139,7 +139,7 @@ def test_correcting_a_sense_leaves_the_other_senses(call, home):
 
 
 def test_a_row_that_would_break_the_pack_is_not_written(call, home):
-    answer = call("row", term="熱", translation="feu", context="Nuon _", where=["熱", 0, 1])
+    answer = call("row", term="熱", translation="feu", context="Nuon _", where=["熱", 0, 1, "C4"])
     assert "Did you mean 'Noun'?" in answer["error"]
     assert [path.name for path in (home / "mine").glob("[!.]*")] == ["pack.rules"]
 

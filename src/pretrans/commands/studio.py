@@ -67,12 +67,12 @@ def command(
         corpus=corpus, reference=reference, options=corpus_options, translate=translate
     )
     with closing(session):
-        server = StudioServer(session, FirstScreen(pack), port)
         if entry := _existing_pack(pack):
             with session.worker.turn():
                 session.open(entry)
             if corpus and session.corpus_error:
                 raise PretransError(session.corpus_error)
+        server = StudioServer(session, FirstScreen(pack), port)
         click.echo(f"pretrans studio is at {server.address}")
         click.echo("Press Ctrl+C to stop it.", err=True)
         if not no_browser:  # with some browsers, this call lasts until the window is closed

@@ -9,7 +9,6 @@ from pretrans.errors import PretransError
 from pretrans.files.shipped import LEXICONS, RULES
 from pretrans.studio.storage.folder import EDITABLE, PackFolder
 from pretrans.studio.version import PackVersion, stamp
-from pretrans.workbench.packs.ownership import base_pack
 
 INHERITED = "/inherited:"  # starts the name of a file that can be read but not edited
 Json = dict[str, Any]
@@ -67,8 +66,7 @@ class Project:
 
     def base(self) -> PackVersion | None:
         """Return the pack that this one extends, if it extends one."""
-        draft = self.usable().draft
-        if (entry := base_pack(draft.entry, draft.sources)) is None:
+        if (entry := self.usable().base_entry) is None:
             return None
         key = (
             entry,

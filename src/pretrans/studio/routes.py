@@ -174,7 +174,7 @@ class _Handlers:
         self,
         term: str,
         translation: str,
-        where: tuple[str, int, int],
+        where: tuple[str, int, int, str],
         lexicon: str = "",
         context: str = "",
         origin: str = "",

@@ -1,15 +1,18 @@
 """A pack at one moment of its editing."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
 from pretrans.compiler.problems import Problem
+from pretrans.errors import PretransError
 from pretrans.pack.pack import Pack
 from pretrans.program.model import Rule
 from pretrans.workbench.checks import check
 from pretrans.workbench.corpus.rows import LexiconRows
 from pretrans.workbench.packs.draft import PackDraft
+from pretrans.workbench.packs.ownership import base_pack
 from pretrans.workbench.testing import golden
 
 
@@ -26,7 +29,9 @@ class PackVersion:
     """The files of a pack and its unsaved texts, compiled and checked once."""
 
     def __init__(self, entry: Path, unsaved: Mapping[Path, str]) -> None:
-        self.draft = PackDraft(entry, unsaved=unsaved)
+        # A first file that is missing, as for a moment during a checkout, reads as an empty one.
+        missing = {} if entry.is_file() else {entry: ""}
+        self.draft = PackDraft(entry, unsaved={**missing, **unsaved})
 
     @cached_property
     def errors(self) -> list[Problem]:
@@ -41,6 +46,13 @@ class PackVersion:
     @property
     def pack(self) -> Pack:
         return self.draft.pack
+
+    @cached_property
+    def base_entry(self) -> Path | None:
+        """The first rule file of the pack that it extends, if it extends one."""
+        with suppress(PretransError, OSError):
+            return base_pack(self.draft.entry, self.draft.sources)
+        return None
 
     @cached_property
     def rules(self) -> dict[str, Rule]:

@@ -7,15 +7,19 @@ from typing import NamedTuple
 
 from pretrans.analysers.normalise import fold
 from pretrans.errors import PretransError
-from pretrans.files.glossary.rows import tidy
+from pretrans.files.glossary.rows import Row, tidy
 from pretrans.pack.examples import events
+from pretrans.pack.pack import Pack
 from pretrans.program.glossary import GLOSSARY
+from pretrans.program.levels import rank
 from pretrans.studio.edits.statements import quoted, with_declaration
 from pretrans.studio.edits.table import NewRow, UnknownLayout, with_row
 from pretrans.studio.project import Json, Project
 from pretrans.studio.storage.folder import Rewriter
 from pretrans.studio.version import PackVersion
 from pretrans.terms.lexicon import NEXT_CONTEXT
+
+TRIAL = "(trial)"  # stands for the file of a row that is only being tried
 
 
 class WordInSentence(NamedTuple):
@@ -24,6 +28,7 @@ class WordInSentence(NamedTuple):
     sentence: str
     start: int
     end: int
+    level: str
 
 
 class _Attempt(NamedTuple):
@@ -35,8 +40,8 @@ class _Attempt(NamedTuple):
 def write_row(project: Project, row: NewRow, lexicon: str, where: WordInSentence) -> Json:
     """Write a row to disk, with the statement that names its file if that is new.
 
-    If no `lexicon` is given, it is the first whose rules take the term in the sentence, and
-    failing that the glossary.
+    If no `lexicon` is given, it is one whose rules take the term in the sentence, and failing
+    that the glossary.
     """
     pack = project.faultless().pack
     row = NewRow(*map(tidy, row))
@@ -45,21 +50,35 @@ def write_row(project: Project, row: NewRow, lexicon: str, where: WordInSentence
     known = [name for name in pack.lexicons if name != GLOSSARY]
     if lexicon not in ("", GLOSSARY, *known):
         raise PretransError(f"The pack has no lexicon '{lexicon}'.")
-    for candidate in [lexicon] if lexicon else [*known, GLOSSARY]:
-        attempt = _attempt(project, candidate, row)
-        if applies := _applies(project, attempt, where):
-            break
-    keeps = row.term == row.translation
-    what = f"Keep {row.term}" if keeps else f"{row.term} → {row.translation}"
+    chosen = lexicon or _fitting_lexicon(pack, known, row, where)
+    attempt = _attempt(project, chosen, row)
+    what = f"Keep {row.term}" if row.term == row.translation else f"{row.term} → {row.translation}"
+    level = _level_of_use(attempt.result.pack, project.folder.path_of(attempt.name), where)
     project.folder.rewrite(what, attempt.rewriters, save=True)
     message = f"{what}: written in {attempt.name}."
-    if not applies and row.context:
+    if level is None and row.context:
         message += " Its context does not hold in this sentence."
-    elif not applies:
+    elif level is None:
         message += " No rule takes the row in this sentence; ask why under Word."
-    elif not lexicon and candidate == GLOSSARY:
+    elif rank(level) > rank(where.level):
+        message += f" It applies from level {level}."
+    elif not lexicon and chosen == GLOSSARY:
         message += " No lexicon's rule takes it here, and a glossary's term matches everywhere."
-    return {"message": message, "undoable": True, "doubtful": not applies and not row.context}
+    return {"message": message, "undoable": True, "doubtful": not level and not row.context}
+
+
+def _fitting_lexicon(pack: Pack, names: list[str], row: NewRow, where: WordInSentence) -> str:
+    """Return the lexicon in which the row takes effect at the lowest level, or the glossary."""
+    levels = {}
+    for name in names:
+        rows = [Row(row.term, row.translation, "", 1)]
+        lexicons = pack.lexicons | {name: pack.lexicons[name].with_rows(TRIAL, rows)}
+        trial = Pack(pack.program, lexicons, analyser=pack.analyser)
+        if level := _level_of_use(trial, Path(TRIAL), where):
+            if rank(level) <= rank(where.level):
+                return name
+            levels[name] = rank(level)
+    return min(levels, key=levels.__getitem__, default=GLOSSARY)
 
 
 def with_context_of(project: Project, row: NewRow, lexicon: str, origin: str) -> NewRow:
@@ -116,10 +135,11 @@ def _files_for(project: Project, lexicon: str, term: str) -> Iterator[tuple[str,
     yield name, f"{keyword} {quoted(name)}"
 
 
-def _applies(project: Project, attempt: _Attempt, where: WordInSentence) -> bool:
-    pack = attempt.result.pack
-    return any(
-        project.name_of(event.outcome.row.rpartition(":")[0]) == attempt.name
-        for event in events(pack.steps(where.sentence, pack.levels[-1]))
-        if event.outcome.row and event.start < where.end and where.start < event.end
-    )
+def _level_of_use(pack: Pack, file: Path, where: WordInSentence) -> str | None:
+    """Return the level of the rule that takes the word with a row of `file`, if one does."""
+    for level in dict.fromkeys([pack.levels[-1], where.level]):
+        for start, end, rule, outcome in events(pack.steps(where.sentence, level)):
+            used = outcome.row and Path(outcome.row.rpartition(":")[0]).resolve() == file.resolve()
+            if used and start < where.end and where.start < end:
+                return rule.level
+    return None

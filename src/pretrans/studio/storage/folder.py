@@ -3,6 +3,7 @@
 import os
 import threading
 from collections.abc import Callable, Collection, Mapping
+from itertools import islice
 from pathlib import Path
 
 from pretrans.errors import PretransError
@@ -12,7 +13,8 @@ from pretrans.studio.storage.records import FileState, StudioRecords, UndoStep, 
 from pretrans.studio.storage.text import MAX_FILE, for_disk, for_editor, read_exactly
 
 EDITABLE = (".rules", ".golden", ".tsv", ".csv", ".txt")
-MAX_DEPTH = 4  # of folders within the pack's, when its files are listed
+# A pack may lie in a large folder, of which no more than this is listed.
+MAX_DEPTH, MAX_FOLDERS, MAX_FILES = 4, 100, 300
 
 Rewriter = Callable[[str], str]  # from a file's text to its new text
 
@@ -52,10 +54,11 @@ class PackFolder:
     def names(self) -> list[str]:
         """Return the names of the files that can be edited, saved or not."""
         found: set[str | None] = set(self._unsaved)
-        for folder, folders, files in os.walk(self.root):
+        for folder, folders, files in islice(os.walk(self.root), MAX_FOLDERS):
             deeper = len(Path(folder).relative_to(self.root).parts) < MAX_DEPTH
             folders[:] = [each for each in folders if deeper and not each.startswith(".")]
-            found |= {self.name_of(Path(folder, f)) for f in files if f.lower().endswith(EDITABLE)}
+            paths = (Path(folder, f) for f in sorted(files) if f.lower().endswith(EDITABLE))
+            found.update(map(self.name_of, islice(paths, max(MAX_FILES - len(found), 0))))
         return sorted(filter(None, found))
 
     def text(self, name: str) -> str:

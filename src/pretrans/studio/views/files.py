@@ -19,7 +19,9 @@ MAX_PROBLEMS = 100
 def pack_view(project: Project) -> Json:
     """Describe the pack as it stands, with its errors."""
     unsaved, entry = project.folder.unsaved(), project.entry.name
-    names = sorted(project.folder.names(), key=lambda n: (n != entry, not n.endswith(".rules")))
+    names = sorted(
+        {entry, *project.folder.names()}, key=lambda n: (n != entry, not n.endswith(".rules"))
+    )
     view = {
         "name": project.folder.root.name,
         "folder": str(project.folder.root),
@@ -39,7 +41,7 @@ def pack_view(project: Project) -> Json:
     own = [e for e in examples if e.origin.startswith(str(project.folder.root))]
     return view | {
         "name": program.name,
-        "base": project.base() is not None,
+        "base": version.base_entry is not None,
         "languages": program.languages._asdict(),
         "levels": [{"name": name, "title": program.titles.get(name)} for name in shown],
         "level": level,

@@ -5,6 +5,7 @@ from functools import lru_cache
 from pretrans.analysers.normalise import fold
 from pretrans.errors import PretransError
 from pretrans.pack.examples import Event
+from pretrans.pack.examples import events as events_of
 from pretrans.program.levels import rank
 from pretrans.render import as_text
 from pretrans.studio.project import Json, Project
@@ -26,6 +27,7 @@ def sentence_view(project: Project, text: str, level: str) -> Json:
     try:
         version = project.usable()
         _check_length(text)
+        version.pack.tokens("", version.pack.levels[-1])  # one engine then serves every level
         traced, level = trace(version.pack, text), version.draft.level(level)
     except PretransError as error:
         return {"source": text, "rows": [], "output": [], "error": project.shortened(str(error))}
@@ -69,15 +71,16 @@ def _output(text: str, pieces: list[Piece]) -> list[Json]:
     return [part for part in [*parts, {"text": output[at:]}] if part["text"]]
 
 
-def word_view(project: Project, text: str, start: int, end: int) -> Json:
+def word_view(project: Project, text: str, start: int, end: int, level: str) -> Json:
     """Describe `text[start:end]`: its features, what the rules did there, and its lexicon row."""
     version = project.usable()
     _check_length(text)
     pack, words = version.pack, text[start:end]
     events = [
-        event for event in trace(pack, text).events if event.start < end and start < event.end
+        event
+        for event in events_of(pack.steps(text, level))
+        if event.start < end and start < event.end
     ]
-    events.sort(key=lambda event: rank(event.rule.level))
     entry: Json = {"term": words, "sentence": text, "start": start, "end": end}
     entry |= _entry(version, text, events) or _unused_entry(version, words)
     tokens = [t for t in _classes(version).describe(text) if t["start"] < end and start < t["end"]]

@@ -7,7 +7,10 @@ import { completion, hints, jumpToDefinition, offsetAt } from "./assistance.js";
 import { colouring } from "./colouring.js";
 import { loadDocument, typed } from "./documents.js";
 
-export const view = new cm.EditorView({ parent: byId("editor") });
+export const view = new cm.EditorView({
+  parent: byId("editor"),
+  extensions: cm.EditorView.editable.of(false), // until a file is open
+});
 
 /** The file in the view. */
 export let current = null;

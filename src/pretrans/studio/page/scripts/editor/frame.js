@@ -81,16 +81,16 @@ const drawProblems = whenChanged(({ problems, checked }) => {
 });
 
 function draw() {
-  if (!current) return;
-  if (!current.editable) inherited = current;
+  if (current && !current.editable) inherited = current;
   const visiting = inherited && { name: inherited.name, label: inherited.label, editable: false };
-  drawTabs({ files: [...store.pack.files, visiting].filter(Boolean), chosen: current.name });
-  drawBanner({ name: current.name, editable: current.editable, clashes: current.clashes });
+  drawTabs({ files: [...store.pack.files, visiting].filter(Boolean), chosen: current?.name });
   const checked = warnings.revision === store.pack.revision;
   const problems = checked ? warnings.problems : store.pack.problems;
   // Warnings that are being checked again stay listed, so that the list does not flicker.
   const listed = checked || problems.length ? problems : warnings.problems;
   drawProblems({ problems: listed, checked });
+  if (!current) return;
+  drawBanner({ name: current.name, editable: current.editable, clashes: current.clashes });
   if (current.text === current.sent && !view.composing) {
     const own = problems.filter((problem) => problem.file === current.name && problem.line);
     drawUnderlines({ own, name: current.name, revision: store.pack.revision });
@@ -122,7 +122,7 @@ async function followServer() {
   for (const [name, file] of documents) {
     if (file.editable && !own.has(name) && file.text === file.sent) documents.delete(name);
   }
-  if (current && !documents.has(current.name)) await open({ file: store.pack.entry });
+  if (current && !documents.has(current.name)) await open({ file: store.pack.entry }, { focus: false });
   await fetchChanges();
   draw();
 }

@@ -5,7 +5,7 @@ import { store } from "../store.js";
 
 /** Writes a row for `entry`, which is `{term, lexicon, origin, sentence, start, end}`. */
 export function writeRow({ term, lexicon, origin, sentence, start, end }, { keep, ...values }) {
-  const row = { term, lexicon, origin, where: [sentence, start, end], ...values };
+  const row = { term, lexicon, origin, where: [sentence, start, end, store.level], ...values };
   return act("row", keep ? { ...row, translation: row.term } : row);
 }
 
@@ -43,7 +43,8 @@ export function rowForm(entry, written = () => {}) {
   }
 
   function addSense(event) {
-    sense.hidden = !(context.required = true);
+    sense.hidden = false;
+    context.required = true;
     event.target.hidden = true;
     submit.textContent = "Add the sense";
     translation.value = "";

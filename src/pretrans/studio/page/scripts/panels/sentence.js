@@ -6,6 +6,7 @@ import { emit, on, remember, remembered, store } from "../store.js";
 import { sourceText, targetText } from "./parts.js";
 
 const input = byId("sentence");
+const area = byId("sentence-area");
 const levels = byId("levels");
 
 let sentence = { text: "" }; // also `start`, `end` and `reference`, where they are known
@@ -47,7 +48,9 @@ function cellButton(cell, row, rowIndex) {
       onclick: () => {
         Object.assign(sentence, { start, end });
         mark("chosen", cell);
-        emit("word", { text: shown.source, start, end, correct: Boolean(level) });
+        // A translation is explained at its own level, since a higher one may replace it.
+        const asked = level || row.above ? row.level : null;
+        emit("word", { text: shown.source, start, end, level: asked, correct: Boolean(level) });
       },
     },
     text,
@@ -91,6 +94,8 @@ const update = oneAtATime(async () => {
   drawLevels(shown.rows);
   drawOutputs();
   markChosen();
+  // The area never shrinks, so that the list under it holds still from one sentence to the next.
+  area.style.minHeight = `min(${area.offsetHeight}px, 56%)`;
 });
 
 const translate = oneAtATime(async () => {

@@ -10,6 +10,7 @@ import { rowForm } from "./row-form.js";
 const VERDICT_COLOURS = { fired: "good", stopped: "bad", blocked: "bad" };
 
 let chosen = null; // `{text, start, end}`, where `text` is the whole sentence
+let chosenLevel = null;
 let form = null;
 
 const [happened, entry, features, findings] = [1, 2, 3, 4].map(() => h("div"));
@@ -21,7 +22,7 @@ const rule = h("input.grow", {
   spellcheck: "false",
 });
 const why = h("section", h("label.row", h("h3", "Why did a rule miss it?"), rule), findings);
-const body = h("div.word", happened, entry, features, why, ruleNames);
+const body = h("div.word", { hidden: true }, happened, entry, features, why, ruleNames);
 const nothing = empty(
   "Click a word in the sentence",
   "You will see its features, and the rule and the lexicon row that took it. " +
@@ -76,10 +77,10 @@ const explain = oneAtATime(async () => {
 });
 
 const update = oneAtATime(async () => {
-  body.hidden = !chosen;
-  nothing.hidden = Boolean(chosen);
   if (!chosen || element.hidden) return;
-  const word = await call("word", chosen);
+  const word = await call("word", { ...chosen, level: chosenLevel ?? store.level });
+  nothing.hidden = true;
+  body.hidden = false;
   drawHappened({ words: word.words, events: word.events });
   drawEntry(word.entry);
   drawFeatures(word.features);
@@ -89,8 +90,9 @@ const update = oneAtATime(async () => {
 
 onText(rule, () => explain().catch(report));
 
-on("word", ({ text, start, end, correct }) => {
+on("word", ({ text, start, end, level, correct }) => {
   chosen = { text, start, end };
+  chosenLevel = level;
   emit("panel", { name: "word", focus: false });
   update().then(() => correct && form?.focus(), report);
 });
