@@ -12,15 +12,15 @@ def test_the_examples_inside_the_rules(ja_fr):
 @pytest.mark.parametrize(
     ("level", "output"),
     [
-        ("C0", "パウロ は 8 月 、 法王 に バチカン の 法律 と 死刑 判決 を 説明 し た"),
-        ("C1", "パウロ は août 、 法王 に バチカン の 法律 と 死刑 判決 を 説明 し た"),
-        ("C2", "Paul は août , 法王 に Vatican の 法律 と 死刑 判決 を 説明 し た"),
-        ("C3", "Paul は août , pape に Vatican の loi と peine de mort 判決 を 説明 し た"),
-        ("C4", "Paul は août , pape に Vatican の loi と peine de mort jugement を 説明 し た"),
+        ("C0", "パウロ は 8 月 、 法王 に バチカン の 法律 と 死刑 の 判決 を 説明 し た"),
+        ("C1", "パウロ は août 、 法王 に バチカン の 法律 と 死刑 の 判決 を 説明 し た"),
+        ("C2", "Paul は août , 法王 に Vatican の 法律 と 死刑 の 判決 を 説明 し た"),
+        ("C3", "Paul は août , pape に Vatican の loi と peine de mort の 判決 を 説明 し た"),
+        ("C4", "Paul は août , pape に Vatican の loi と peine de mort の jugement を 説明 し た"),
     ],
 )
 def test_each_level_adds_its_own_words(ja_fr, level, output):
-    text = "パウロは8月、法王にバチカンの法律と死刑判決を説明した"
+    text = "パウロは8月、法王にバチカンの法律と死刑の判決を説明した"
     assert ja_fr.apply(text, level, format="tokens").output == output
 
 

@@ -19,12 +19,14 @@ OTHER_PARTICLES = {"を": "はも", "が": "はもの"}
 # Rules translate a noun before these, though before no other single kanji.
 LOOSE_SUFFIXES = "中内外上下間後前時用側毎別製式型数名等達様"
 SMALL_WORDS = {"to", "a", "an", "the", "of", "be", "one", "s", "in", "on", "up", "for", "with"}
+FIGURATIVE = {"id", "yoji", "proverb"}  # EDICT's tags
+SINGULAR = {"teeth": "tooth", "feet": "foot", "children": "child", "men": "man", "leaves": "leaf"}
 STEM = 5  # letters that two English words must share to count as one: economy, economic
 
 
 def _stems(glosses: Sequence[str]) -> set[str]:
     words = set(re.findall(r"[A-Za-z]+", " ".join(glosses))) - SMALL_WORDS
-    return {word.removesuffix("s")[:STEM] for word in words}
+    return {SINGULAR.get(word, word).removesuffix("s")[:STEM] for word in words}
 
 
 class Expressions:
@@ -47,12 +49,26 @@ class Expressions:
     def _is_literal(self, entry: Entry, words: Sequence[str]) -> bool:
         """Whether the first gloss of a term names each of these words in its usual sense."""
         said = _stems(entry.glosses[:1])
-        is_figurative = entry.tags & {"id", "yoji", "proverb"}
-        return not is_figurative and all(said & self._usual_senses(word) for word in words)
+        names_each = all(said & self._usual_senses(word) for word in words)
+        return names_each and not entry.tags & FIGURATIVE
+
+    def _is_always_literal(self, entry: Entry, words: Sequence[str]) -> bool:
+        """Whether most of the glosses name these words, and no sense is an idiom."""
+        glosses = [gloss for gloss in entry.text.split("/") if gloss != "(P)"]
+        meanings = [self._usual_senses(word) for word in words]
+        literal = sum(all(_stems([gloss]) & meant for meant in meanings) for gloss in glosses)
+        is_figurative = "(id)" in entry.text or 2 * literal <= len(glosses)
+        return self._is_literal(entry, words) and not is_figurative
 
     def _is_sum_of_parts(self, entry: Entry, tokens: Sequence[Morpheme]) -> bool:
         """Whether the first gloss says only what the nouns say: 経済成長, economic growth."""
         words = [token.text for token in tokens if token.text != "の"]
+        if re.fullmatch(f"[{KANJI}]+", entry.term) and min(map(len, words)) > 1:
+            # Two Sino-Japanese words seldom hide a third meaning, so any gloss may name them.
+            said = _stems(entry.glosses)
+            parts = [self._main_entry(word).glosses for word in words if word in self._edict]
+            named = sum(bool(said & _stems(glosses)) for glosses in parts)
+            return named == len(words) and not entry.tags & FIGURATIVE
         meant = {stem for word in words for stem in self._usual_senses(word)}
         return (
             self._is_literal(entry, words)
@@ -89,7 +105,7 @@ class Expressions:
             tokens = tag(entry.term) if inflects else []
             words = _free_nouns(tokens)
             has_particle = any(token.pos.startswith("助詞") for token in tokens)
-            if not words or not has_particle or self._is_literal(entry, words):
+            if not words or not has_particle or self._is_always_literal(entry, words):
                 continue
             yield entry.term
             if len(tokens) == 3:

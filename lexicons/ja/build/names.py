@@ -63,6 +63,12 @@ class Names:
             votes = self._votes.get((term, role), Counter())
             sightings = self._sightings(term, position)
             confirmed = self._confirmed(term, position)
+            if not sightings.lines and len(term) == 2 and not in_unidic and not votes:
+                if not self._candidates.tags.get(term, set()) & {"p", "s"}:
+                    confirmed = self._confirmed(term)
+                    sightings = self._sightings(term)
+            if role == "姓" and not in_unidic and votes.total() < ENOUGH and term in self._edict:
+                continue  # 皇后 and 後 open a name in ENAMDICT, but are words
             if not in_unidic and not votes:
                 is_tagged = bool(tags & self._candidates.tags.get(term, set()))
                 if not (confirmed and is_tagged and 1 < len(term) < 5) or self._is_common_word(
@@ -106,6 +112,8 @@ class Names:
             return False  # 西園寺 is a family more often than a temple
         if kind == "person" and term in self._edict and " no " not in spelt:
             return False  # 浄土真宗 is no person, though it was cut like one
+        if kind == "person" and re.search("親王|皇[后子女]|天皇|[王命尊院宮]$", term):
+            return False  # a title is no given name
         if kind != "other":
             return kind in ("temple", "province", "person") or not self._is_common_word(term)
         tokens = tag_in_sentence(term)
