@@ -51,7 +51,7 @@ def command(
     check_output(output, file or STDIN, *translator.files)
     with writing_text(output) as stream:
         for batch in read_source_batches(file, corpus_options, pack.program.languages):
-            found = translator.translate_with_faults(batch.texts)
+            found = translator.translate_with_faults(batch.as_lines().texts)
             for line, (text, faults) in zip(batch.lines, found, strict=True):
                 stream.write(text + "\n")
                 log.add(line, faults)

@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import chain
 from pathlib import Path
 
@@ -105,7 +105,8 @@ class Pretranslator:
     def _pack(self) -> Pack:
         arm = self.arm
         base = self._fitted() if arm.fit else arm.pack
-        pack = load(base, glossaries=arm.glossary, dictionary=self.dictionary, without=arm.without)
+        files = digest(self._pack_key, [*map(Path, arm.glossary)])
+        pack = _loaded(base, arm.glossary, arm.without, self.dictionary, files)
         return lexicons.changed_pack(pack, arm, self.train) if arm.rare or arm.shuffle else pack
 
     def _fitted(self) -> Path:
@@ -123,6 +124,18 @@ class Pretranslator:
 
         inputs = [self._pack_key, arm.pack, arm.level, self.train]
         return self.store.step("lexicons", inputs, make) / "fitted"
+
+
+@lru_cache(maxsize=4)
+def _loaded(
+    pack: str | Path,
+    glossaries: tuple[str, ...],
+    without: tuple[str, ...],
+    dictionary: Path | None,
+    digest_of_files: str,
+) -> Pack:
+    """Arms share a pack, which is much faster on words that it has met before."""
+    return load(pack, glossaries=glossaries, dictionary=dictionary, without=without)
 
 
 def _inserted(parts: list[Part]) -> str:
