@@ -186,3 +186,10 @@ def test_the_command_names_what_stops_it(home, monkeypatch):
     assert "needs --corpus" in run("--reference", "corpus.fr")
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert "is in use" in run("--port", str(taken.getsockname()[1]))
+
+
+def test_a_word_is_found_after_an_inline_tag(call):
+    text = "<b>花</b>と猫"
+    word = call("word", text=text, start=9, end=10, level="C4")
+    assert (word["entry"]["term"], word["entry"]["translation"]) == ("猫", "chat")
+    assert word["features"]["tokens"][0][0] == "猫"

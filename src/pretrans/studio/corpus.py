@@ -53,7 +53,13 @@ class OpenCorpus:
         self.analysed = AnalysedCorpus(lines[:MAX_LINES])
         self.lines = self.analysed.lines
         self.has_reference = any(line.reference for line in self.lines)
+        # A text from CoNLL-U is a subclass of str that carries its analysis, which JSON drops.
+        self._with_analysis = {str(t): t for _, t, _ in self.lines if type(t) is not str}
         gc.freeze()  # or each full collection would visit every line, and hold up a keystroke
+
+    def as_read(self, text: str) -> str:
+        """Return a text that came back from the page, with any analysis that the corpus gave it."""
+        return self._with_analysis.get(text, text)
 
     def line(self, number: int, start: int, words: str) -> CorpusLine:
         """Return the text on a line of the file that has `words` at `start`.

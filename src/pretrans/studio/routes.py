@@ -47,6 +47,8 @@ def api_routes(session: StudioSession, first_screen: FirstScreen) -> Blueprint:
             return _call(getattr(handlers, name), values)
         with session.worker.turn(typing=name not in _Handlers.LISTS):
             session.refresh()
+            if name in ("sentence", "word", "why") and session.views and "text" in values:
+                values["text"] = session.views.corpus.as_read(values["text"])
             if name in VIEWS:
                 return _call(VIEWS[name], values, session.project)
             if name in _Handlers.LISTS:
@@ -181,7 +183,10 @@ class _Handlers:
     ) -> Json:
         project, row = self._session.project, NewRow(term, translation, context)
         row = row if context else rows.with_context_of(project, row, lexicon, origin)
-        return rows.write_row(project, row, lexicon, rows.WordInSentence(*where))
+        word = rows.WordInSentence(*where)
+        if views := self._session.views:
+            word = word._replace(sentence=views.corpus.as_read(word.sentence))
+        return rows.write_row(project, row, lexicon, word)
 
     def download_name(self, level: str, format: str) -> Json:
         level = self._session.project.faultless().pack.level(level)

@@ -47,6 +47,7 @@ def test_a_lost_translation_is_rejected_into_a_golden_file_and_reviewed(studio):
 
 def test_search_by_pattern_and_corpus_text_stays_text(studio):
     page = studio.page
+    page.fill("#sentence", "花")
     hits = studio.show("Search").get_by_role("option")
     expect(hits).to_have_count(8)
     page.fill("#pattern", 'Noun "が"')
@@ -59,6 +60,8 @@ def test_search_by_pattern_and_corpus_text_stays_text(studio):
     expect(page.locator("#output")).to_contain_text('<b id="x">chat</b>と<img src=x')
     expect(page.locator("#reference")).to_have_text('<i id="x">Un chat</i>')
     expect(page.locator("#x, #results img")).to_have_count(0)
+    page.get_by_role("button", name="My sentence").click()
+    expect(page.locator("#output")).to_have_text("fleur")
 
 
 def test_the_download_is_what_apply_writes(studio, run_process, home):

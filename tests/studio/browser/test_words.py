@@ -1,3 +1,5 @@
+import sys
+
 from playwright.sync_api import expect
 
 
@@ -61,14 +63,14 @@ def test_working_down_the_words_with_the_keyboard_alone(studio):
     chosen = page.get_by_role("option", selected=True).locator("b")
     keyboard.press("Escape")
     keyboard.press("4")
-    expect(page.get_by_role("tabpanel").get_by_role("option").first).to_contain_text("3×空")
+    expect(page.get_by_role("tabpanel").get_by_role("option").first).to_contain_text("1×風邪")
     keyboard.press("Home")
     keyboard.press("Enter")
-    keyboard.type("ciel")
+    keyboard.type("rhume")
     keyboard.press("Enter")
-    expect(chosen).to_have_text("顔")
+    expect(chosen).to_have_text("子供")
     keyboard.press("w")
-    studio.says("Keep 顔")
+    studio.says("Keep 子供")
     keyboard.press("ArrowRight")
     expect(page.get_by_role("tabpanel").get_by_role("option")).to_contain_text(["熱→ chaleur"])
     keyboard.press("Home")
@@ -76,7 +78,26 @@ def test_working_down_the_words_with_the_keyboard_alone(studio):
     keyboard.insert_text("fièvre")
     keyboard.press("Enter")
     expect(page.get_by_role("tabpanel")).to_contain_text("No row is contradicted")
-    assert studio.file("nouns.tsv") == "term\ttranslation\n空\tciel\n顔\t顔\n熱\tfièvre\n"
+    assert studio.file("nouns.tsv") == "term\ttranslation\n風邪\trhume\n子供\t子供\n熱\tfièvre\n"
     keyboard.press("u")
     studio.says("Undone")
-    assert studio.file("nouns.tsv") == "term\ttranslation\n空\tciel\n顔\t顔\n"
+    assert studio.file("nouns.tsv") == "term\ttranslation\n風邪\trhume\n子供\t子供\n"
+
+
+def test_a_models_translation_is_shown_beside_the_sentence(unstarted):
+    """The model is a stand-in here. A trained one needs the experiment's extra."""
+    script = """if True:
+        import pretrans.slots.translator as module
+        from pretrans.commands import main
+
+        class Counting:
+            def __init__(self, folder):
+                self.translate = lambda lines: [f"{folder} read {len(each)}" for each in lines]
+
+        module.Translator = Counting
+        main()
+    """
+    unstarted.command = [sys.executable, "-c", script]
+    page = unstarted.start("--pack", "mine", "--model", "base").page
+    page.fill("#sentence", "猫と花")
+    expect(page.locator("#model")).to_have_text("base read 3")

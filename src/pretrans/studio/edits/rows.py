@@ -8,7 +8,6 @@ from typing import NamedTuple
 from pretrans.analysers.normalise import fold
 from pretrans.errors import PretransError
 from pretrans.files.glossary.rows import Row, tidy
-from pretrans.pack.examples import events
 from pretrans.pack.pack import Pack
 from pretrans.program.glossary import GLOSSARY
 from pretrans.program.levels import rank
@@ -18,6 +17,7 @@ from pretrans.studio.project import Json, Project
 from pretrans.studio.storage.folder import Rewriter
 from pretrans.studio.version import PackVersion
 from pretrans.terms.lexicon import NEXT_CONTEXT
+from pretrans.workbench.sentence.tags import events_in
 
 TRIAL = "(trial)"  # stands for the file of a row that is only being tried
 
@@ -121,7 +121,8 @@ def _files_for(project: Project, lexicon: str, term: str) -> Iterator[tuple[str,
     """Yield the files that could take a row, each with the statement that it still needs."""
     pack = project.latest.pack
     # Only the last layer wins over all others, and within it a term has one row.
-    layer = pack.program.glossaries if lexicon == GLOSSARY else pack.program.lexicons[lexicon][-1]
+    layers = pack.program.glossaries if lexicon == GLOSSARY else pack.program.lexicons[lexicon]
+    layer = layers[-1] if layers else []
     senses = pack.lexicons[lexicon].senses(fold(term)) if lexicon in pack.lexicons else []
     holders = [file for sense in senses if (file := sense.origin.rpartition(":")[0]) in layer]
     for file in holders[:1] or layer[::-1]:
@@ -138,7 +139,7 @@ def _files_for(project: Project, lexicon: str, term: str) -> Iterator[tuple[str,
 def _level_of_use(pack: Pack, file: Path, where: WordInSentence) -> str | None:
     """Return the level of the rule that takes the word with a row of `file`, if one does."""
     for level in dict.fromkeys([pack.levels[-1], where.level]):
-        for start, end, rule, outcome in events(pack.steps(where.sentence, level)):
+        for start, end, rule, outcome in events_in(pack, where.sentence, level):
             used = outcome.row and Path(outcome.row.rpartition(":")[0]).resolve() == file.resolve()
             if used and start < where.end and where.start < end:
                 return rule.level

@@ -8,13 +8,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pretrans.errors import PretransError
-from pretrans.pack.examples import Event, events
+from pretrans.pack.examples import Event
 from pretrans.program.model import Example
 from pretrans.studio.edits.statements import quoted, statement_at, with_lines
 from pretrans.studio.project import Json, Project
 from pretrans.studio.storage.folder import Rewriter
 from pretrans.studio.storage.merge import split_lines
 from pretrans.workbench.sentence.pieces import joined, pieces_of
+from pretrans.workbench.sentence.tags import TaggedLine, events_in
 from pretrans.workbench.testing import golden
 from pretrans.workbench.testing.suite import golden_cases
 
@@ -73,7 +74,8 @@ def judge(project: Project, change: ShownChange, accept: bool, level: str, as_go
         raise PretransError("This text has several lines, and a test sentence has one.")
     verb = "Accepted" if accept else "Rejected"
     event = None if as_golden else _own_firing(project, change, level)
-    if event and unicodedata.is_normalized("NFC", change.sentence):
+    # A rule file is read as NFC, and an example's braces know nothing of inline tags.
+    if event and unicodedata.normalize("NFC", TaggedLine(change.sentence).plain) == change.sentence:
         name, rewriter, what = _example(project, change, event, accept)
     else:
         old, new = _outputs(project, change, level)
@@ -112,7 +114,7 @@ def _write(project: Project, message: str, label: str, name: str, rewriter: Rewr
 
 def _own_firing(project: Project, change: ShownChange, level: str) -> Event | None:
     """Return the firing behind a change, if its rule is in a file of the user's."""
-    for event in events(project.usable().pack.steps(change.sentence, level)):
+    for event in events_in(project.usable().pack, change.sentence, level):
         took = event.outcome.effect not in ("refused", "declined")
         if took and event.rule.name == change.rule and _overlap(event[:2], change):
             return event if project.folder.name_of(_file_of(event.rule.origin)) else None
@@ -152,7 +154,7 @@ def _earlier_output(project: Project, change: ShownChange, event: Event) -> str 
     """Return what the same rule wrote there before the edit, if only its output has changed."""
     for old in (project.saved, project.opened):
         if old.works and event.rule.level in old.pack.levels:
-            for was in events(old.pack.steps(change.sentence, event.rule.level)):
+            for was in events_in(old.pack, change.sentence, event.rule.level):
                 same = (was[:2], was.rule.name) == (event[:2], event.rule.name)
                 if same and was.outcome.effect == "rewritten" and was.outcome.result == change.old:
                     return change.old

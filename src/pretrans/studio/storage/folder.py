@@ -157,8 +157,10 @@ class PackFolder:
         now = self._state(name)
         if now == after:
             return before
-        saved = merge(*(for_editor(state.on_disk) for state in (after, now, before)))
-        shown = merge(*map(_shown, (after, self._settled(name), before)))
+        saved = merge(
+            for_editor(after.on_disk), for_editor(now.on_disk), for_editor(before.on_disk)
+        )
+        shown = merge(_shown(after), _shown(self._settled(name)), _shown(before))
         if saved.clashes or shown.clashes:
             raise PretransError(
                 f"This cannot be undone, because the same lines of {name} have changed since."

@@ -89,7 +89,7 @@ def names_view(project: Project) -> Json:
             names.append({"name": place["label"], "kind": "file", "place": place, "own": own})
             for item in statements_of(draft, file) if file.suffix.lower() == ".rules" else ():
                 at = place | {"line": item.first_line, "column": item.location.column}
-                at["label"] += f":{item.first_line}"
+                at |= {"label": f"{place['label']}:{item.first_line}"}
                 names.append({"name": item.name, "kind": item.kind, "place": at, "own": own})
     return {"names": names}
 

@@ -5,7 +5,6 @@ from functools import lru_cache
 from pretrans.analysers.normalise import fold
 from pretrans.errors import PretransError
 from pretrans.pack.examples import Event
-from pretrans.pack.examples import events as events_of
 from pretrans.program.levels import rank
 from pretrans.render import as_text
 from pretrans.studio.project import Json, Project
@@ -13,6 +12,7 @@ from pretrans.studio.version import PackVersion
 from pretrans.workbench.sentence.diagnosis import diagnose, find_rule
 from pretrans.workbench.sentence.features import ClassFinder, token_table
 from pretrans.workbench.sentence.pieces import Piece, pieces_of
+from pretrans.workbench.sentence.tags import events_in
 from pretrans.workbench.sentence.trace import outcome_of, trace
 
 MAX_SENTENCE = 2000  # characters
@@ -27,7 +27,7 @@ def sentence_view(project: Project, text: str, level: str) -> Json:
     try:
         version = project.usable()
         _check_length(text)
-        version.pack.tokens("", version.pack.levels[-1])  # one engine then serves every level
+        version.pack.tokens(text, version.pack.levels[-1])  # one engine then serves every level
         traced, level = trace(version.pack, text), version.draft.level(level)
     except PretransError as error:
         return {"source": text, "rows": [], "output": [], "error": project.shortened(str(error))}
@@ -77,9 +77,7 @@ def word_view(project: Project, text: str, start: int, end: int, level: str) -> 
     _check_length(text)
     pack, words = version.pack, text[start:end]
     events = [
-        event
-        for event in events_of(pack.steps(text, level))
-        if event.start < end and start < event.end
+        event for event in events_in(pack, text, level) if event.start < end and start < event.end
     ]
     entry: Json = {"term": words, "sentence": text, "start": start, "end": end}
     entry |= _entry(version, text, events) or _unused_entry(version, words)

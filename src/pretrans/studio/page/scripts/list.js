@@ -14,7 +14,6 @@ export class List {
       tabindex: 0,
       "aria-label": label,
       onkeydown: (event) => isTyping(event) || this.press(event),
-      onfocus: () => this.item || !this.element.matches(":focus-visible") || this.move(1),
     });
   }
 

@@ -110,7 +110,8 @@ const translateSoon = debounced(translate, 400);
 function show(next) {
   sentence = next;
   if (input.value !== next.text) input.value = next.text;
-  remember("sentence", next.text);
+  const mine = remembered("sentence");
+  Object.assign(byId("my-sentence"), { hidden: !mine || mine === next.text, title: mine });
   update().catch(report);
   translateSoon();
 }
@@ -136,7 +137,14 @@ function moveFocus(event) {
   (line.length ? line[Math.max(index, 0) + right] : down < 0 && input)?.focus?.();
 }
 
-onText(input, () => show({ text: input.value }));
+onText(input, () => {
+  remember("sentence", input.value);
+  show({ text: input.value });
+});
+byId("my-sentence").addEventListener("click", () => {
+  show({ text: remembered("sentence") });
+  input.focus();
+});
 input.addEventListener("keydown", (event) => {
   if (isComposing(event) || !["Enter", "ArrowDown"].includes(event.key)) return;
   event.preventDefault();
