@@ -17,6 +17,11 @@ GLOSSARY = """Japonais;Français
 椅子;#REF!
 東京;東京
 """
+TEMPLES = """
+lexicon temples "temples.tsv"
+level C2
+rule temple: w:@temples[where !kind=person] -> "{w.kind} {w}"
+"""
 
 
 def terms(name):
@@ -98,3 +103,12 @@ def test_a_context_that_does_not_compile_is_refused_at_its_own_row(lexicon, writ
     result = lexicon("import", write("g.csv", "ja,fr,if\n熱,fièvre,near (\n"), "-o", "mine")
     assert "g.csv:2" in result.stderr
     assert not Path("mine/pack.rules").exists()
+
+
+def test_a_special_lexicon_gets_only_the_terms_that_it_has(lexicon, write):
+    rules = Path("base/pack.rules").read_text("utf-8").replace("level C2\n", TEMPLES)
+    write("base/pack.rules", rules)
+    write("base/temples.tsv", "term\ttranslation\tkind\n東大寺\tTodai-ji\ttemple\n")
+    lexicon("import", write("g.csv", "東大寺,grand temple\n法律,loi\n"), "-o", "mine")
+    assert terms("temples") == [("東大寺", "grand temple", "g.csv")]
+    assert pretrans.load("mine").apply("東大寺の法律").output == "grand templeのloi"

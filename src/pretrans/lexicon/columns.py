@@ -41,7 +41,8 @@ class ColumnGuide:
         condition = condition_of(row.columns)
         old = next((s for s in self._lexicon.senses(term) if s.condition == condition), None)
         own = {column: cell for column, cell in row.columns.items() if cell}
-        return self.cells(row.translation, old) | own
+        is_same = old is not None and old.translation == row.translation
+        return self.cells(row.translation, old if is_same else None) | own
 
     def changed_rows(self, term: str, translations: Mapping[str, str], origin: str) -> list[Row]:
         """Return all the rows for a term, with new `translations` by the condition of the sense.

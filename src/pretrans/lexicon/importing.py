@@ -30,9 +30,9 @@ from pretrans.lexicon.inventory import (
 )
 from pretrans.lexicon.overlay import Overlay, lexicons_to_write
 from pretrans.lexicon.probe import TermProbe
-from pretrans.lexicon.roles import translating
+from pretrans.lexicon.roles import general_lexicons, required_columns, translating
 from pretrans.pack.pack import Pack, load, load_program
-from pretrans.program.levels import DEFAULT_LEVEL
+from pretrans.program.levels import DEFAULT_LEVEL, rank
 from pretrans.terms.lexicon import condition_of
 
 REPORT = "dropped"
@@ -105,13 +105,34 @@ def read_glossaries(files: Sequence[str], pack: Pack, options: GlossaryOptions) 
 def sort_terms(
     pack: Pack, glossary: Inventory, jobs: int | None
 ) -> tuple[dict[str, str], dict[str, str]]:
-    """Return the lexicon whose rule would take each term, and why no rule would take the rest."""
-    names, rows = translating(pack.program), list(glossary.trial_rows())
-    lexicons = {name: pack.lexicons[name].with_rows(NUMBERED, rows) for name in names}
-    trial = Pack(pack.program, pack.lexicons | lexicons, pack.dictionary, pack.analyser)
-    probe = TermProbe(trial, jobs=jobs)
-    homes = probe.homes(glossary.senses, names)
-    return homes, probe.obstacles([term for term in glossary.senses if term not in homes])
+    """Return the lexicon whose rule would take each term, and why no rule would take the rest.
+
+    General lexicons come first, level by level. Those for special contexts get what they leave.
+    """
+    homes: dict[str, str] = {}
+    rows, first = list(glossary.trial_rows()), None
+    required = required_columns(pack.program)
+    for level, names in _in_turn(pack):
+        lexicons = dict(pack.lexicons)
+        for name in names:
+            known, needed = lexicons[name].rows, required.get(name)
+            own = (r for r in rows if not needed or r.term in known or needed & r.columns.keys())
+            lexicons[name] = lexicons[name].with_rows(NUMBERED, own)
+        probe = TermProbe(Pack(pack.program, lexicons, pack.dictionary, pack.analyser), level, jobs)
+        first = first or (probe, level)
+        homes |= probe.homes((row.term for row in rows), names)
+        if not (rows := [row for row in rows if row.term not in homes]):
+            break
+    return homes, first[0].obstacles([row.term for row in rows], first[1]) if first else {}
+
+
+def _in_turn(pack: Pack) -> list[tuple[str, list[str]]]:
+    """Return the lexicons that translate in the groups in which they are tried, with a level."""
+    general = general_lexicons(pack.program)
+    levels = sorted(set(general.values()), key=rank)
+    groups = [(level, [name for name in general if general[name] == level]) for level in levels]
+    special = [name for name in translating(pack.program) if name not in general]
+    return groups + [(pack.levels[-1], special)] * bool(special)
 
 
 def _check_contexts(pack: FilePath, base: Pack, lexicon: str, rows: list[ListedRow]) -> None:
@@ -155,14 +176,16 @@ def _rows(
     origin: str | None,
 ) -> dict[str, list[Row]]:
     """Return the rows for each lexicon of the default level, and for any other that gets some."""
-    usual = [name for name in translating(pack.program, DEFAULT_LEVEL) if name in names]
+    general = general_lexicons(pack.program)
+    usual = [name for name in names if general.get(name) == DEFAULT_LEVEL]
+    competing = {*usual, *required_columns(pack.program)}.intersection(names)
     rows: dict[str, list[Row]] = {name: [] for name in names}
     guides = {name: ColumnGuide(pack.lexicons[name]) for name in names}
     credits = {file: Path(file).name for file in {x.file for own in senses.values() for x in own}}
     for term, home in homes.items():
-        # Or the pack's own row would win wherever the word is tagged otherwise.
-        rivals = [n for n in usual if n != home and home in usual and term in pack.lexicons[n].rows]
-        for name in (home, *rivals):
+        # The pack's own row in another lexicon would win wherever the word is tagged otherwise.
+        rivals = [n for n in competing if home in competing and term in pack.lexicons[n].rows]
+        for name in {home, *rivals}:
             for file, row in senses[term]:
                 credit = origin or row.origin or credits[file]
                 columns = guides[name].completed(term, row)

@@ -2,19 +2,20 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from itertools import chain, zip_longest
+from itertools import zip_longest
 from typing import NamedTuple
 
 from pretrans.analysers.normalise import fold
 from pretrans.batch.parallel import in_batches, map_batches
 from pretrans.engine.tokens import Event
-from pretrans.lexicon.roles import REWRITES, lowest_levels, readers
+from pretrans.lexicon.roles import readers
 from pretrans.lexicon.roles import translating as translating
 from pretrans.pack.pack import Pack
-from pretrans.program.levels import DEFAULT_LEVEL, rank
+from pretrans.program.levels import DEFAULT_LEVEL
 from pretrans.program.model import MAX_TERM_TOKENS, Rule
 
-MAX_FRAMES = 12  # tried for a term, before it is tried alone
+MAX_FRAMES = 12  # further ones, for a short term
+SHORT = 2  # tokens: the tags of a longer term hardly depend on the words around it
 MAX_EXAMPLE = 100  # characters of an example's span in which its term is looked for
 BATCH = 4000  # terms
 FAILED = ("refused", "declined")
@@ -43,7 +44,6 @@ class TermProbe:
             for rule in rules:
                 self._lexicons_of.setdefault(rule.name, []).append(name)
         self._frames = {name: self._frames_of(name, level) for name in self._rules}
-        self._lowest = lowest_levels(pack.program)
 
     @property
     def can_try(self) -> bool:
@@ -51,13 +51,10 @@ class TermProbe:
         return self._pack.analyser.input_format is None
 
     def homes(self, terms: Iterable[str], among: Sequence[str]) -> dict[str, str]:
-        """Return, for each folded term that can match, the lexicon `among` these that takes it.
-
-        Lexicons of the default level are tried before those of higher ones.
-        """
-        tiers = sorted({max(rank(self._lowest[name]), rank(DEFAULT_LEVEL)) for name in among})
-        frames = [frame for tier in tiers for frame in self._frames_for(among, tier)]
-        return self._homes(terms, among, frames)
+        """Return, for each folded term that can match, the lexicon `among` these that takes it."""
+        work = partial(self._try, among, *self._frames_for(among))
+        found = map_batches(work, in_batches(terms, BATCH), self._jobs)
+        return {term: home for batch in found for term, home in batch.items()}
 
     def matching(self, terms: Iterable[str], lexicon: str) -> set[str]:
         """Return the terms that the lexicon can match: all of them, where no trial can tell."""
@@ -97,15 +94,21 @@ class TermProbe:
                     reasons[term] = f"no rule takes it whole: it is read as {reading}{rivals}"
         return reasons
 
-    def _homes(
-        self, terms: Iterable[str], among: Sequence[str], frames: list[Frame]
+    def _try(
+        self, among: Sequence[str], for_all: list[Frame], for_short: list[Frame], terms: list[str]
     ) -> dict[str, str]:
-        found = map_batches(partial(self._try, among, frames), in_batches(terms, BATCH), self._jobs)
-        return {term: home for batch in found for term, home in batch.items()}
+        homes = self._try_in(for_all, terms, among)
+        rest = [term for term in terms if term not in homes]
+        cuts = zip(rest, self._pack.tokens_of_lines(rest), strict=True)
+        return homes | self._try_in(for_short, [t for t, cut in cuts if len(cut) <= SHORT], among)
 
-    def _try(self, among: Sequence[str], frames: list[Frame], terms: list[str]) -> dict[str, str]:
+    def _try_in(
+        self, frames: list[Frame], terms: list[str], among: Sequence[str]
+    ) -> dict[str, str]:
         homes = {}
         for before, after, level in frames:
+            if not terms:
+                break
             lines = self._pack.events_of_lines([before + term + after for term in terms], level)
             for term, (_, events) in zip(terms, lines, strict=True):
                 for name in self._takers(term, len(before), events):
@@ -121,24 +124,24 @@ class TermProbe:
             if event.start <= start and start + len(term) <= event.end:
                 row = event.outcome.row
                 for name in self._lexicons_of.get(event.rule.name, ()):
-                    senses = self._pack.lexicons[name].senses(term)
                     # A rule that only marks or keeps may not say which row it matched.
-                    is_own = row is None or any(sense.origin == row for sense in senses)
-                    if senses and is_own and event.outcome.effect not in FAILED:
-                        yield name
+                    for sense in self._pack.lexicons[name].senses(term):
+                        if row in (None, sense.origin) and event.outcome.effect not in FAILED:
+                            yield name
 
-    def _frames_for(self, among: Sequence[str], tier: int) -> list[Frame]:
-        """Return the frames of the lexicons of one level in turn, those `among` these first."""
-        names = [
-            name
-            for name in sorted(self._rules, key=lambda name: name not in among)
-            if max(rank(self._lowest[name]), rank(DEFAULT_LEVEL)) == tier
-            and (name in among or self._rules[name][0].verb == REWRITES)
-        ]
-        in_turn = chain.from_iterable(zip_longest(*(self._frames[name] for name in names)))
-        frames = dict.fromkeys(frame for frame in in_turn if frame)
-        alone = [frame for frame in frames if not (frame.before or frame.after)]
-        return [frame for frame in frames if frame not in alone][:MAX_FRAMES] + alone
+    def _frames_for(self, among: Sequence[str]) -> tuple[list[Frame], list[Frame]]:
+        """Return the frames for every term, and the further ones for short terms.
+
+        The first are each lexicon's first example, and the term alone.
+        """
+        own = [self._frames[name] for name in among]
+        alone = (frame for frames in own for frame in frames if not (frame.before or frame.after))
+        for_all = dict.fromkeys([*(frames[0] for frames in own if frames), *alone])
+        levels = {frame.level for frame in for_all}
+        others = [self._frames[name] for name in translating(self._pack.program)]
+        in_turn = (f for group in (own, others) for row in zip_longest(*group) for f in row if f)
+        more = dict.fromkeys(f for f in in_turn if f.level in levels and f not in for_all)
+        return list(for_all), list(more)[:MAX_FRAMES]
 
     def _frames_of(self, name: str, level: str | None) -> list[Frame]:
         frames, alone = [], []

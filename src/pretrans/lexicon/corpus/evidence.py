@@ -18,6 +18,7 @@ from pretrans.lexicon.corpus.sampling import (
 )
 from pretrans.lexicon.entries import LexiconEntry, entries_of, with_numbered_rows
 from pretrans.lexicon.probe import TermProbe
+from pretrans.lexicon.roles import general_lexicons
 from pretrans.lexicon.target_words import TargetWords
 from pretrans.pack.pack import Pack
 from pretrans.program.model import BY_LEMMA
@@ -102,9 +103,11 @@ class Evidence:
     def _trial(self, words: list[TaggedWord]) -> tuple[Pack, list[TaggedWord]]:
         """Return the pack with the `words` in each lexicon, and those of them that it may take."""
         first, lexicons = len(self.entries), self._pack.lexicons
+        general = general_lexicons(self._pack.program)
+        names = [name for name in self._names if name in general]
         self.entries += [
             LexiconEntry(name, word, None)
-            for name in self._names
+            for name in names
             for word in dict.fromkeys(tagged.word for tagged in words)
             if word not in lexicons[name].rows
         ]
@@ -116,7 +119,7 @@ class Evidence:
         for word, pos in words:
             by_tag.setdefault(pos, []).append(word)
         typical = [word for own in by_tag.values() for word in own[:: len(own) // TYPICAL + 1]]
-        taken = {name: probe.parts_of_speech(typical, name) for name in self._names}
+        taken = {name: probe.parts_of_speech(typical, name) for name in names}
         return trial, [
             tagged
             for tagged in words
@@ -136,9 +139,9 @@ class Evidence:
         return found
 
     def _rows_from(self, first: int) -> dict[str, list[Row]]:
-        rows: dict[str, list[Row]] = {name: [] for name in self._names}
+        rows: dict[str, list[Row]] = {}
         for number, entry in enumerate(self.entries[first:], first):
-            rows[entry.lexicon].append(entry.row(number))
+            rows.setdefault(entry.lexicon, []).append(entry.row(number))
         return rows
 
     def _read(self, pack: Pack, pairs: Iterable[NumberedPair]) -> Iterator[ReadBatch]:
