@@ -111,6 +111,17 @@ def choose(
     return Row(*min(scored)[1:]) if scored else None
 
 
+def adverbs_of(
+    adjectives: Mapping[str, Row], derive: Callable[[str], str | None]
+) -> dict[str, Row]:
+    """Return a row for X的に wherever `derive` finds the adverb of the translation of X的."""
+    return {
+        f"{term}に": row._replace(translation=adverb)
+        for term, row in adjectives.items()
+        if term.endswith("的") and (adverb := derive(row.translation))
+    }
+
+
 def content_words(
     kind: WordClass,
     entries: Mapping[str, Entry],

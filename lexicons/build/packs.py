@@ -5,18 +5,17 @@ from functools import cached_property
 
 from wordfreq import get_frequency_dict, zipf_frequency
 
-from . import analysis
 from .assemble import Lexicons, assemble, with_senses
-from .content_words import WORD_CLASSES, Votes, WordClass, content_words, entries_of
+from .content_words import WORD_CLASSES, Votes, WordClass, adverbs_of, content_words, entries_of
 from .english.names import english_names
 from .english.nouns import Evidence, english_nouns
-from .english.words import EnglishWords
+from .english.words import EnglishWords, english_adverb
 from .french import routes
-from .french.inflection import Inflections
+from .french.inflection import Inflections, with_forms
 from .french.names import french_names
 from .french.nouns import french_nouns
 from .french.vocabulary import Vocabulary
-from .french.words import FrenchWords
+from .french.words import FrenchWords, french_adverb
 from .names import latin_names
 from .readings import without_doubtful
 from .sources import cldr, edrdg, wordnet
@@ -119,28 +118,28 @@ class Build:
             self.corpora[language],
         )
 
-    def _lexicons(self, language: str, nominal: dict[str, dict[str, Row]]) -> Lexicons:
+    def _lexicons(
+        self, language: str, nominal: dict[str, dict[str, Row]], adverb: Callable[[str], str | None]
+    ) -> Lexicons:
         """Add C6's lexicons to those of C2 to C4, and give words their senses."""
         plain = nominal | {kind.name: self._content_words(language, kind) for kind in WORD_CLASSES}
+        labelled = read_labels(f"{language}-adverbs")
+        for term, row in adverbs_of(plain["adjectives"], adverb).items():
+            if labelled.get(term, row.translation) == row.translation:
+                plain["adverbs"].setdefault(term, row)
         return with_senses(plain, read_senses(language))
 
     def ja_fr(self) -> Lexicons:
         """Return the lexicons of the Japanese-French pack."""
+        genders, plurals = read_labels("fr-genders"), read_labels("fr-plurals")
+        forms = Inflections(self.sources.french_spelling, genders, plurals)
         labels = read_labels("fr-names"), read_labels("fr-nouns")
-        lexicons = self._lexicons("fr", assemble(self.french_names, self.french_nouns, *labels, (), self.ordinary_words))
-        forms = Inflections(self.sources.french_spelling, read_labels("fr-genders"), read_labels("fr-plurals"))
-        for name in (analysis.NOUNS, analysis.VERBAL_NOUNS):
-            lexicons[name] = [(term, forms.of_noun(term, row)) for term, row in lexicons[name]]
-        countries = read_labels("fr-countries")
-        lexicons[analysis.NAMES] = [
-            (term, forms.of_country(row, countries[term]) if term in countries else row)
-            for term, row in lexicons[analysis.NAMES]
-        ]
-        lexicons["adjectives"] = [
-            (term, row._replace(feminine=forms.feminine(row.translation)))
-            for term, row in lexicons["adjectives"]
-        ]
-        return lexicons
+        lexicons = self._lexicons(
+            "fr",
+            assemble(self.french_names, self.french_nouns, *labels, ordinary=self.ordinary_words),
+            lambda word: french_adverb(word, forms.feminine(word), self.vocabulary),
+        )
+        return with_forms(lexicons, forms, read_labels("fr-countries"))
 
     def ja_en(self) -> Lexicons:
         """Return the lexicons of the Japanese-English pack."""
@@ -148,4 +147,9 @@ class Build:
         french = read_labels("fr-names")
         names = english_names(self.latin_names, self.edict, self.enamdict, french, places)
         labels = read_labels("en-names"), read_labels("en-nouns")
-        return self._lexicons("en", assemble(names, self.english_nouns, *labels, french, self.ordinary_words))
+        adverbs = wordnet.read_english_senses(self.sources.english_wordnet("r"))
+        return self._lexicons(
+            "en",
+            assemble(names, self.english_nouns, *labels, french, self.ordinary_words),
+            lambda word: english_adverb(word, adverbs),
+        )

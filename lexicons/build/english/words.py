@@ -1,7 +1,7 @@
 """The English verbs, adjectives, adverbs and conjunctions that dictionaries offer for a word."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 
 import regex
 
@@ -68,3 +68,9 @@ class EnglishWords:
                     seconds = is_main and votes[word].get("jmdict", 0) > WITNESS
                     votes[word][name] = max(SECOND if seconds else MINOR, votes[word].get(name, 0))
         return votes
+
+
+def english_adverb(adjective: str, adverbs: Container[str]) -> str | None:
+    """Return the adjective's adverb in -ly, if it is one of the known `adverbs`."""
+    forms = (f"{adjective}ally", f"{adjective}ly", regex.sub("le$", "ly", adjective))
+    return next((form for form in forms if form.endswith("ly") and form in adverbs), None)

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 import regex
 
+from ..analysis import NAMES, NOUNS, VERBAL_NOUNS
+from ..assemble import Lexicons
 from ..tables import Row
 
 # What follows one of these in a noun phrase does not agree with its head: chemins de fer.
@@ -73,7 +75,9 @@ class Inflections:
     `irregular` has the plurals that the dictionary lists as words apart (yeux).
     """
 
-    def __init__(self, path: Path, genders: Mapping[str, str], irregular: Mapping[str, str]) -> None:
+    def __init__(
+        self, path: Path, genders: Mapping[str, str], irregular: Mapping[str, str]
+    ) -> None:
         self.genders, self.irregular = genders, irregular
         self.nouns = defaultdict[str, list[Form]](list)
         self.plurals = defaultdict[str, list[Form]](list)
@@ -134,18 +138,28 @@ class Inflections:
             words[index] = word[0] + form.plural[1:] if word[0].isupper() else form.plural
         return " ".join(words)
 
-    def of_noun(self, term: str, row: Row) -> Row:
-        """Return a noun's row with its gender and plural."""
-        gender, plural = self.gender(term, row.translation), self.plural(row.translation)
-        return row._replace(gender=gender, plural=plural)
-
-    def of_country(self, row: Row, adjective: str) -> Row:
-        """Return a country's row with its adjective in both genders."""
-        prefix, hyphen, last = adjective.rpartition("-")
-        return row._replace(adjective=adjective, feminine=prefix + hyphen + self.feminines[last])
-
     def feminine(self, adjective: str) -> str:
         """Return the feminine of an adjective, or '' if unsure. A phrase (en bois) has one form."""
         if LINK.match(adjective.split()[0]):
             return adjective
+        prefix, hyphen, last = adjective.rpartition("-")
+        if adjective not in self.feminines and last in self.feminines:
+            return prefix + hyphen + self.feminines[last]  # nord-coréenne
         return self.feminines.get(adjective, "")
+
+
+def with_forms(lexicons: Lexicons, forms: Inflections, countries: Mapping[str, str]) -> Lexicons:
+    """Fill the columns that French needs. `countries` maps a country to its adjective."""
+
+    def filled(lexicon: str, term: str, row: Row) -> Row:
+        text = row.translation
+        if lexicon in (NOUNS, VERBAL_NOUNS):
+            return row._replace(gender=forms.gender(term, text), plural=forms.plural(text))
+        if lexicon == NAMES and (adjective := countries.get(term)):
+            return row._replace(adjective=adjective, feminine=forms.feminine(adjective))
+        return row._replace(feminine=forms.feminine(text)) if lexicon == "adjectives" else row
+
+    return {
+        name: [(term, filled(name, term, row)) for term, row in rows]
+        for name, rows in lexicons.items()
+    }

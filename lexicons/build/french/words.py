@@ -57,3 +57,10 @@ class FrenchWords:
                 for word in route.get(gloss, {}):
                     votes[word.replace("’", "'")].setdefault(name, 0)
         return votes
+
+
+def french_adverb(adjective: str, feminine: str, french: Vocabulary) -> str | None:
+    """Return the adjective's adverb in -ment, if the spelling dictionary has one."""
+    forms = (f"{feminine}ment", f"{adjective}ment", regex.sub("nt$", "mment", adjective))
+    known = (form for form in forms if "po:adv" in french.tags.get(form, ()))
+    return next((form for form in known if form.endswith("ment")), None)
