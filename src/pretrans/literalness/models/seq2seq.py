@@ -37,7 +37,8 @@ class Seq2Seq:
         # transformers 5 calls every T5 tied, and would overwrite a separate output layer.
         if self.model.get_output_embeddings().weight is not self._input_table().weight:
             self.model.config.tie_word_embeddings = False
-        if self.device == "cuda":  # cuDNN plans anew for each shape of batch, which is very slow
+        # cuDNN's attention, in newer torch, plans anew for each shape of batch, which is slow.
+        if self.device == "cuda" and hasattr(torch.backends.cuda, "enable_cudnn_sdp"):
             torch.backends.cuda.enable_cudnn_sdp(False)
 
     def set_languages(self, source: str, target: str) -> list[str]:
