@@ -53,12 +53,13 @@ class Expressions:
         return names_each and not entry.tags & FIGURATIVE
 
     def _is_always_literal(self, entry: Entry, words: Sequence[str]) -> bool:
-        """Whether most of the glosses name these words, and no sense is an idiom."""
+        """Whether two glosses, or most, name these words, and no sense is called an idiom."""
         glosses = [gloss for gloss in entry.text.split("/") if gloss != "(P)"]
-        meanings = [self._usual_senses(word) for word in words]
-        literal = sum(all(_stems([gloss]) & meant for meant in meanings) for gloss in glosses)
-        is_figurative = "(id)" in entry.text or 2 * literal <= len(glosses)
-        return self._is_literal(entry, words) and not is_figurative
+        known = [self._main_entry(word).glosses for word in words if word in self._edict]
+        literal = sum(all(_stems([gloss]) & _stems(meant) for meant in known) for gloss in glosses)
+        is_figurative = "(id)" in entry.text or bool(entry.tags & FIGURATIVE)
+        is_named = literal > 1 or 2 * literal > len(glosses)
+        return is_named and len(known) == len(words) and not is_figurative
 
     def _is_sum_of_parts(self, entry: Entry, tokens: Sequence[Morpheme]) -> bool:
         """Whether the first gloss says only what the nouns say: 経済成長, economic growth."""
