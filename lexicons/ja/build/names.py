@@ -67,8 +67,8 @@ class Names:
                 if not self._candidates.tags.get(term, set()) & {"p", "s"}:
                     confirmed = self._confirmed(term)
                     sightings = self._sightings(term)
-            if role == "姓" and not in_unidic and votes.total() < ENOUGH and term in self._edict:
-                continue  # 皇后 and 後 open a name in ENAMDICT, but are words
+            if not in_unidic and votes.total() < ENOUGH and term in self._edict and not confirmed:
+                continue  # 皇后 and 大学 are parts of a name in ENAMDICT, but mostly words
             if not in_unidic and not votes:
                 is_tagged = bool(tags & self._candidates.tags.get(term, set()))
                 if not (confirmed and is_tagged and 1 < len(term) < 5) or self._is_common_word(
