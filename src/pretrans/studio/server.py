@@ -23,9 +23,9 @@ MAX_REQUEST = 2**30  # bytes, for a corpus that is chosen in the browser
 # Windows takes these from its registry, where .js is often text/plain, and browsers then refuse it.
 MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 HEADERS = {
-    # CodeMirror writes its own style sheet into the page.
+    # CodeMirror writes its own style sheet into the page, with the underlines as images.
     "Content-Security-Policy": "default-src 'self'; style-src 'self' 'unsafe-inline';"
-    " base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+    " img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
     "Cross-Origin-Resource-Policy": "same-origin",
     "Referrer-Policy": "same-origin",  # the address holds the token
     "X-Content-Type-Options": "nosniff",

@@ -45,7 +45,8 @@ def statements_of(draft: PackDraft, file: Path) -> list[OutlineItem]:
     def leaves(items: list[OutlineItem]) -> list[OutlineItem]:
         return [leaf for item in items for leaf in (leaves(item.children) or [item])]
 
-    return [item for item in leaves(outline(draft, file)) if item.kind not in ("level", "pass")]
+    others = ("level", "pass", "include")
+    return [item for item in leaves(outline(draft, file)) if item.kind not in others]
 
 
 def statement_at(draft: PackDraft, file: Path, line: int) -> OutlineItem | None:

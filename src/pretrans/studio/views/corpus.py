@@ -142,7 +142,6 @@ class CorpusViews:
         rows = {"untranslated": self._words, "contradicted": self._rows}.get(view, self._rules)
         rewritten = sum(use.characters for use in fullest.levels.values())
         return self._progress(work, found.lines) | {
-            "view": view,
             "translated": rewritten / (fullest.characters or 1),
             "rows": rows(fullest),
         }

@@ -82,11 +82,12 @@ def word_view(project: Project, text: str, start: int, end: int, level: str) -> 
     entry: Json = {"term": words, "sentence": text, "start": start, "end": end}
     entry |= _entry(version, text, events) or _unused_entry(version, words)
     tokens = [t for t in _classes(version).describe(text) if t["start"] < end and start < t["end"]]
-    columns, *cells = token_table(tokens)
+    classes = [(token["text"], " ".join(token["classes"])) for token in tokens if token["classes"]]
+    columns, *cells = token_table([token | {"classes": []} for token in tokens])
     return {
         "words": words,
         "entry": entry,
-        "features": {"columns": columns, "tokens": cells},
+        "features": {"columns": columns, "tokens": cells, "classes": classes},
         "events": [
             {
                 "source": text[event.start : event.end],

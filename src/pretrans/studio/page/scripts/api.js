@@ -4,13 +4,16 @@ import { byId } from "./dom.js";
 /** The server could not be reached, or is another studio. A banner says so. */
 export class Offline extends Error {}
 
+/** The server's reason for not doing something. */
+export class Refusal extends Error {}
+
 async function request(path, options) {
   const response = await fetch(`api/${path}`, options).catch(() => null);
   const offline = !response || response.status === 403;
   byId("offline").hidden = !offline;
   if (offline) throw new Offline("The studio has stopped.");
   const answer = await response.json().catch(() => ({ error: response.statusText }));
-  if (!response.ok) throw new Error(answer.error);
+  if (!response.ok) throw new Refusal(answer.error);
   return answer;
 }
 

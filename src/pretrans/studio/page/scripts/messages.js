@@ -1,5 +1,5 @@
 // Short messages and dialogs.
-import { Offline } from "./api.js";
+import { Offline, Refusal } from "./api.js";
 import { byId, fill, h } from "./dom.js";
 
 let timer;
@@ -12,7 +12,9 @@ export function toast(message, { failure = false, button = null } = {}) {
 }
 
 export function report(error) {
-  if (!(error instanceof Offline)) toast(error.message, { failure: true });
+  if (error instanceof Offline) return;
+  toast(error.message, { failure: true });
+  if (!(error instanceof Refusal)) reportError(error); // a fault of the page's own
 }
 
 /** Opens a modal dialog, which is removed once it closes. */

@@ -71,8 +71,8 @@ function changeItem(change) {
       sourceText("span.words.clip", h("del", change.old || "∅"), " → ", h("ins", change.new || "∅")),
       inContext(change),
       judged &&
-        h("span.muted", { title: "How often the reference has the new translation" },
-          `ref. ${number(agreed)}/${number(count)}`),
+        h("span.muted", { title: "How often the reference has this translation" },
+          `ref. ${change.kind === "lost" ? `had ${number(change.old_agreed)}` : number(agreed)}/${number(judged)}`),
       verdict && h("span.tag", { class: [verdict === "accepted" ? "good" : "bad"] }, verdict),
       keyButton("Accept", () => judge(change, true)),
       keyButton("Reject", () => judge(change, false)),

@@ -108,7 +108,6 @@ function draw(answer) {
   if (editing) return;
   if (!answer || answer.error) drawList({});
   if (drawObstacle(list, summary, answer, "to find the words that are left untranslated")) return;
-  if (answer.view !== view) return;
   fill(summary, `${Math.round(100 * answer.translated)}% of the text translated, ${linesRead(answer)}`);
   drawList({ view, rows: answer.rows, done: answer.done && !answer.rows.length, id: store.corpus.id });
 }

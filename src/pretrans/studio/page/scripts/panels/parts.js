@@ -52,7 +52,9 @@ export class Watched {
       clearTimeout(this.timer);
       if (panel.hidden) return;
       const started = performance.now();
+      const asked = JSON.stringify(values());
       const answer = store.corpus && (await call(path, { level: store.level, ...values() }));
+      if (asked !== JSON.stringify(values())) return void this.update();
       const running = Boolean(answer && !answer.done);
       bar.style.width = running ? `${(100 * answer.lines) / (answer.total || Infinity)}%` : 0;
       panel.ariaBusy = running;

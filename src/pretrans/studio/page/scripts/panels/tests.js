@@ -37,7 +37,8 @@ const statusTag = (status, text) =>
 
 function difference({ levels, parts }) {
   const words = parts.map(([kind, text]) => [h({ same: "span", expected: "del", actual: "ins" }[kind], text), " "]);
-  return h("div.row", h("span.muted", levels.join(" ")), sourceText("span.grow", words));
+  const title = "Red was expected, and green is what comes out now";
+  return h("div.row", { title }, h("span.muted", levels.join(" ")), sourceText("span.grow", words));
 }
 
 function testItem(test) {

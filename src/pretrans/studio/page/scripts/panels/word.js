@@ -13,7 +13,8 @@ let chosen = null; // `{text, start, end}`, where `text` is the whole sentence
 let chosenLevel = null;
 let form = null;
 
-const [happened, entry, features, findings] = [1, 2, 3, 4].map(() => h("div"));
+const [happened, entry, findings] = [h("div"), h("div"), h("div")];
+const features = h("div.features");
 const ruleNames = h("datalist", { id: "rule-names" });
 const rule = h("input.grow", {
   list: "rule-names",
@@ -53,9 +54,15 @@ const drawEntry = whenChanged((values) => {
   if (hadFocus) (form ?? element).focus();
 });
 
-const drawFeatures = whenChanged(({ columns, tokens }) => {
+const drawFeatures = whenChanged(({ columns, tokens, classes }) => {
   const rows = tokens.map((token) => h("tr", token.map((value) => h("td", value))));
-  fill(features, sourceText("table", h("tr", columns.map((name) => h("th", name))), rows));
+  fill(
+    features,
+    sourceText("table", h("tr", columns.map((name) => h("th", name))), rows),
+    classes.map(([word, names]) =>
+      h("p.muted", sourceText("span", word), " is in the classes ", h("code.token-class", names)),
+    ),
+  );
 });
 
 const drawRuleNames = whenChanged((names) => fill(ruleNames, names.map((name) => h("option", name))));
