@@ -76,7 +76,7 @@ def test_forgetting_states_and_tokens_changes_nothing(write_pack, monkeypatch):
     monkeypatch.setattr(bimachine, "MAX_STATES", 3)
     monkeypatch.setattr(graph, "STRETCH", 5)
     monkeypatch.setattr(transducer, "MAX_SYMBOLS", 25)
-    monkeypatch.setattr(memory, "MAX_WEIGHT", 30)
+    monkeypatch.setattr(memory, "MAX_WEIGHT", 100)
     assert sum(compare(seed, write_pack, transfer=0.4) for seed in range(1000, 1008)) > 100
 
 

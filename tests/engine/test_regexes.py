@@ -19,7 +19,7 @@ PATTERNS = [
     r"\u732b.",
     r"[[:alpha:]]\b",
 ]
-SHARED = regexes.Regexes([Atom("regex", [pattern]) for pattern in PATTERNS], Memory())
+SHARED = regexes.Regexes({n: Atom("regex", [text]) for n, text in enumerate(PATTERNS)}, Memory())
 
 
 @given(st.lists(st.text("猫犬鳥魚アイー01.abcAx]", max_size=3), max_size=30))

@@ -4,7 +4,8 @@ from collections.abc import Hashable
 from itertools import accumulate
 from typing import Final
 
-from pretrans.engine.graph import Graph
+from pretrans.engine.graph import Graph, Move
+from pretrans.engine.memory import LARGE, SMALL
 from pretrans.engine.rewriting.captures import Match, NoSense
 from pretrans.engine.rewriting.expressions import head_of
 from pretrans.engine.rewriting.reshaping import merge, split
@@ -19,11 +20,13 @@ from pretrans.engine.tokens import (
     Token,
     as_written,
     edits_of,
+    new_tuple,
     spell,
     write_over,
 )
 from pretrans.program.edits import Edit
-from pretrans.program.model import FIRST, HEAD, IN_PHRASE, LAST, TAKEN, Rule
+from pretrans.program.glossary import KEEPING_RULE, RULE
+from pretrans.program.model import FIRST, HEAD, IN_PHRASE, LAST, Rule
 from pretrans.program.values import NoValue, TextWithFields, Value, fields_of, show
 
 __all__ = ["Action", "Outcome", "Ruling"]
@@ -56,12 +59,21 @@ class Action:
         self._reads = (
             bool(rule.output or rule.requirements or rule.conditions) or rule.verb == "mark"
         )
+        self._always_records = repeats or rule.name in (RULE, KEEPING_RULE)
+        self._is_plain_keep = rule.verb == "keep" and not (self._reads or self._always_records)
+        self._body = body = rule.bodies[0]
+        self._first_node, self._body_bits = body.exit, (1 << body.stop - body.exit) - 1
+        self._readings: dict[tuple[int, ...], list[Move]] = resources.memory.register({})
         self._finders = {
             index: resources.finder(context, graph.nodes)
             for index, context in enumerate(rule.contexts)
             if context.searches
         }
-        self._rulings: dict[object, Ruling] = resources.memory.holding({})
+        self._rulings: dict[object, Ruling] = resources.memory.register({})
+
+    def only_takes(self) -> bool:
+        """Whether `taken` for each token is all that a match comes to, so it needs no memo."""
+        return self._is_plain_keep and not self._resources.records
 
     def ruling(self, line: Line, start: int, end: int) -> Ruling:
         """What becomes of the rule's match of these tokens."""
@@ -80,7 +92,7 @@ class Action:
             assert further is not None
             memo, key = further, answer
         memo[key] = ruling
-        self._resources.memory.weight += 1 + (end - start) // 16
+        self._resources.memory.weight += LARGE + (end - start) // 16
         return ruling
 
     def _perform(self, match: Match) -> Ruling:
@@ -93,9 +105,7 @@ class Action:
         gives_way = bool(rule.conditions)
         try:
             if self._reads:
-                symbols = match.line.symbols[match.start : match.end]
-                accepts = [symbol.accepts[self._pass] for symbol in symbols]
-                match.read(self._graph, rule.bodies[0], accepts, match.start)
+                match.read(self._reading(match), match.start)
             for condition in rule.conditions:
                 match.evaluate(condition)
             gives_way = False
@@ -111,8 +121,19 @@ class Action:
             if gives_way:
                 return Ruling([], Outcome("declined", str(reason)))
             new, outcome = self._locked(tokens), Outcome("refused", str(reason))
-        new[0].events = [*new[0].events, Event(first.gap, length, rule, outcome)]
+        if self._always_records or self._resources.records:
+            new[0].events = [*new[0].events, Event(first.gap, length, rule, outcome)]
         return Ruling(new, outcome)
+
+    def _reading(self, match: Match) -> list[Move]:
+        """The way through the rule's pattern, which is the same for most of its matches."""
+        accepts = [s.accepts[self._pass] for s in match.line.symbols[match.start : match.end]]
+        key = tuple([passed >> self._first_node & self._body_bits for passed in accepts])
+        moves = self._readings.get(key)
+        if moves is None:
+            moves = self._readings[key] = self._graph.reading(self._body, accepts)
+            self._resources.memory.weight += LARGE + len(moves) // 4
+        return moves
 
     def _reshape(self, tokens: list[Token], match: Match) -> tuple[list[Token], Outcome]:
         rule, vocabulary = self.rule, self._resources.vocabulary
@@ -138,20 +159,23 @@ class Action:
         # A term that is its own translation is left as it was typed.
         if match.row and not earlier and output in (written, spell(tokens)):
             return new, Outcome("kept", written, match.row)
+        for index in range(1, len(new)):
+            new[index] = new[index].copy()
+        self._resources.memory.weight += SMALL * (len(new) - 1)
         write_over(new, output)
         if output == written:  # no edit, though it prints as the rule wrote it
             for token in new:
                 token.shown = token.out
             return new, Outcome("kept", written)
-        is_one_row = [row[:2] for row in match.rows] == [(match.start, match.end)]
         parts: tuple[Edit, ...] = ()
-        if earlier or (rule.mark is not None and not is_one_row):
+        if earlier or (rule.mark is not None and not match.is_one_row()):
             parts = tuple(sorted([*earlier, *self._rows_as_edits(tokens, match)]))
             if _depth(parts) >= MAX_NESTING:
                 raise NoValue(f"phrases are nested more than {MAX_NESTING} deep")
         row = None if parts else match.row
-        new[0].rewrite = Rewrite(len(new), output, rule.level, rule.name, row or rule.origin, parts)
-        return new, Outcome("rewritten", output, row)
+        fields = (len(new), output, rule.level, rule.name, row or rule.origin, parts)
+        new[0].rewrite = new_tuple(Rewrite, fields)
+        return new, new_tuple(Outcome, ("rewritten", output, row))
 
     def _rows_as_edits(self, tokens: list[Token], match: Match) -> list[Edit]:
         offsets = list(accumulate([len(token.raw) for token in tokens], initial=-tokens[0].gap))
@@ -170,9 +194,15 @@ class Action:
         ]
 
     def _locked(self, tokens: list[Token]) -> list[Token]:
-        """Copies that are taken, and in no phrase. Equal tokens after the first share one."""
-        shared = {token: self._with_facts(token, []) for token in set(tokens[1:])}
-        return [self._with_facts(tokens[0], []), *[shared[token] for token in tokens[1:]]]
+        """Copies that are taken, and in no phrase. Only the first is fresh and may be changed."""
+        return [self._with_facts(tokens[0], []), *[self.taken(token) for token in tokens[1:]]]
+
+    def taken(self, token: Token) -> Token:
+        """The shared copy of a token that is taken, and in no phrase."""
+        taken = token.taken
+        if taken is None:
+            taken = token.taken = self._with_facts(token, [])
+        return taken
 
     def _phrase(self, tokens: list[Token], output: str, match: Match) -> list[Token]:
         """Copies that are taken, and form a phrase with this output."""
@@ -200,11 +230,11 @@ class Action:
 
     def _with_facts(self, token: Token, facts: list[int], phrase: Value = None) -> Token:
         alphabet, new = self._resources.alphabet, token.copy()
-        taken = alphabet.plus(token.symbol, TAKEN) if token.phrase is None else token.phrase.symbol
+        taken = alphabet.take(token.symbol) if token.phrase is None else token.phrase.symbol
         new.symbol = alphabet.symbol([*taken.facts, *facts]) if facts else taken
         new.phrase = Phrase(phrase, taken) if facts else None
         new.gate = new.symbol.gate
-        self._resources.memory.weight += 1
+        self._resources.memory.weight += SMALL
         return new
 
 

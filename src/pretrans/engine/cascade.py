@@ -41,21 +41,25 @@ class Applier:
         done = 0
         while done < len(matches):
             start, end, action = matches[done]
-            ruling = action.ruling(line, start, end)
-            if not ruling.tokens:
-                matches, done = self._without_declined(machine, line, matches[done:], log), 0
-                if matches is None:
-                    return False
-                continue
+            if log is None and action.only_takes():
+                new = [action.taken(tokens[index]) for index in range(start, end)]
+            else:
+                ruling = action.ruling(line, start, end)
+                new = ruling.tokens
+                if not new:
+                    matches, done = self._without_declined(machine, line, matches[done:], log), 0
+                    if matches is None:
+                        return False
+                    continue
+                if log is not None:
+                    log.append(Firing(start, end, action.rule, ruling.outcome))
             done += 1
-            if log is not None:
-                log.append(Firing(start, end, action.rule, ruling.outcome))
             if action.reshapes:
                 if is_fused:
                     return False
-                reshaped.append((start, end, ruling.tokens))
+                reshaped.append((start, end, new))
                 continue
-            for token in ruling.tokens:
+            for token in new:
                 tokens[start] = token
                 if not is_fused:
                     symbols[start] = alphabet.in_place_of(symbols[start], token.symbol)
@@ -72,7 +76,7 @@ class Applier:
         """The matches that stand, given that some give way. None for a conflict between passes."""
         alternatives, standing, at = Alternatives(machine, line.symbols), [], 0
         for start, end, action in matches:
-            if at <= start and action.ruling(line, start, end).tokens:
+            if at <= start and (action.only_takes() or action.ruling(line, start, end).tokens):
                 standing.append((start, end, action))
                 at = end
             at = max(at, start)

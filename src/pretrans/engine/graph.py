@@ -1,14 +1,18 @@
 """The nodes of a pass as a graph, in which a set of token tests is an integer with their bits."""
 
 from collections.abc import Iterable, Iterator
+from typing import Any
 
-from pretrans.program.model import FORK, TEST, Node
+from pretrans.program.model import FORK, TEST, Fragment, Node
 
 MAX_ROUTES = 50_000
 STRETCH = 1024  # nodes. Large sets of them are rarely equal, but mostly agree on each stretch.
 
+Move = tuple[int, Any, int]  # a node's operation and argument, and how many tokens came before it
+
 
 def bits(mask: int) -> Iterator[int]:
+    """The positions of the bits that are set, lowest first."""
     digits = bin(mask)
     top = len(digits) - 1
     at = digits.rfind("1")
@@ -18,6 +22,8 @@ def bits(mask: int) -> Iterator[int]:
 
 
 class Graph:
+    """Answers, and remembers, which tests can come before or after which."""
+
     def __init__(self, nodes: list[Node]) -> None:
         self.nodes = nodes
         self._targets = [following for _, _, following in nodes]
@@ -31,6 +37,7 @@ class Graph:
         self._routes: dict[tuple[int, int], tuple[list[Node], int]] = {}
 
     def forget(self) -> None:
+        """Drop the answers, to free memory."""
         self._before.clear()
         self._before_stretch.clear()
         self._after.clear()
@@ -74,7 +81,20 @@ class Graph:
             mask = self._before_stretch[start, targets] = self._reach(nearest, self._sources)
         return mask
 
-    def route(self, start: int, goals: int) -> tuple[list[Node], int]:
+    def reading(self, body: Fragment, accepts: list[int]) -> list[Move]:
+        """The preferred way through a pattern, given the tests that each matched token passes."""
+        goals = [1 << body.exit]
+        for passed in reversed(accepts):
+            goals.append(self.before(goals[-1]) & passed)
+        node, moves = body.entry, []
+        for at, goal in enumerate(reversed(goals)):
+            steps, node = self._route(node, goal)
+            moves += [(operation, argument, at) for operation, argument, _ in steps]
+            if node != body.exit:
+                node = self.nodes[node][2][0]
+        return moves
+
+    def _route(self, start: int, goals: int) -> tuple[list[Node], int]:
         """The preferred way to one of `goals` that takes no token: its steps, and the goal."""
         if route := self._routes.get((start, goals)):
             return route

@@ -1,8 +1,11 @@
 """A bound on what the engine remembers of the words that it has met."""
 
-from typing import Any, TypeVar
+from typing import Any, Final, TypeVar
 
-MAX_WEIGHT = 90_000  # about 80 MB
+# What an entry weighs, in units of about 250 bytes.
+SMALL: Final = 1  # a prefix, or a copy of a token
+LARGE: Final = 4  # a word, or what a rule makes of a match
+MAX_WEIGHT = 700_000
 
 Table = TypeVar("Table", bound=dict[Any, Any])
 
@@ -11,16 +14,18 @@ class Memory:
     """When it is full, the newer half goes: the words met first are mostly the frequent ones."""
 
     def __init__(self) -> None:
-        self.weight = 0  # roughly the tokens and prefixes held, a long one counting for more
+        self.weight = 0
         self._tables: list[dict[Any, Any]] = []
         self._halfway: tuple[int, list[int]] = (0, [])
 
-    def holding(self, table: Table) -> Table:
+    def register(self, table: Table) -> Table:
+        """Register a memo, whose entries are then counted and dropped with the others."""
         self._tables.append(table)
         self._halfway[1].append(0)
         return table
 
     def trim(self) -> None:
+        """Call between batches: it notes the halfway point, and returns to it when full."""
         if self.weight <= MAX_WEIGHT // 2:
             if self.weight > self._halfway[0] + MAX_WEIGHT // 50:
                 self._halfway = (self.weight, [len(table) for table in self._tables])
@@ -31,6 +36,7 @@ class Memory:
                     table.popitem()
 
     def clear(self) -> None:
+        """Empty every memo."""
         for table in self._tables:
             table.clear()
         self.weight, self._halfway = 0, (0, [0] * len(self._tables))

@@ -1,12 +1,14 @@
 """Tokens, and what rules have made of them."""
 
-from typing import NamedTuple
+from typing import Any, Final, NamedTuple
 
 from pretrans.analysers.word import Word
 from pretrans.engine.symbols.alphabet import Symbol
 from pretrans.program.edits import Edit, with_parts
 from pretrans.program.model import Rule
 from pretrans.program.values import Value
+
+new_tuple: Final[Any] = tuple.__new__  # makes a named tuple in a third of the time
 
 
 class Rewrite(NamedTuple):
@@ -51,7 +53,7 @@ class Token:
 
     __slots__ = (
         "events", "follow", "gap", "gate", "initial", "key", "mark", "open", "out", "phrase", "raw",
-        "rewrite", "shown", "symbol", "text", "value", "variants", "word",
+        "rewrite", "shown", "symbol", "taken", "text", "value", "variants", "word",
     )  # fmt: skip
     raw: str  # as written, with the blanks before it
     gap: int  # how many of those characters are blanks
@@ -60,7 +62,7 @@ class Token:
     # Other spellings by which it matches a term, each with the looseness that the list must have.
     variants: list[tuple[str, int]]
     initial: str  # the first character of `key`
-    follow: frozenset[str]  # the initials with which a term that starts here can go on
+    follow: str  # the initials with which a term that starts here can go on
     word: Word
     mark: str | None  # the class that a rule gave it in making it
     value: Value  # of that mark
@@ -71,6 +73,7 @@ class Token:
     shown: str  # in the tokens format if no rule rewrites it; a leading space starts a token
     out: str  # in the tokens format
     rewrite: Rewrite | None
+    taken: "Token | None"  # its copy for when a rule takes it and leaves it as it is, once made
     events: list[Event]  # the matches that started in it, with offsets from the start of `raw`
 
     def copy(self) -> "Token":
@@ -81,12 +84,14 @@ class Token:
         new.mark, new.value, new.symbol = self.mark, self.value, self.symbol
         new.shown, new.out, new.rewrite = self.shown, self.out, self.rewrite
         new.gate, new.open, new.variants = self.gate, self.open, self.variants
-        new.phrase, new.events = self.phrase, self.events
+        new.phrase, new.events, new.taken = self.phrase, self.events, None
         return new
 
 
 def spell(tokens: list[Token]) -> str:
     """The folded text of a span."""
+    if len(tokens) == 1:
+        return tokens[0].text
     return "".join([token.key for token in tokens]).removeprefix(" ")
 
 
@@ -105,7 +110,7 @@ def edits_of(tokens: list[Token], at: int = 0) -> list[Edit]:
             start, end = at + token.gap, at + len(token.raw)
             for later in range(index + 1, index + count):
                 end += len(tokens[later].raw)
-            edit = Edit(start, end, output, level, rule, origin)
+            edit: Edit = new_tuple(Edit, (start, end, output, level, rule, origin))
             edits.append(with_parts(edit, _moved(parts, start)) if parts else edit)
         at += len(token.raw)
     return edits

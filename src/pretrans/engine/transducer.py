@@ -27,7 +27,7 @@ __all__ = ["Firing", "Step", "Transducer"]
 
 FUSED_FROM: Final = 2  # passes of lower levels touch few lines, and often move token boundaries
 MAX_ROUNDS: Final = 32  # of a pass that repeats
-MAX_SYMBOLS = 40_000
+MAX_SYMBOLS = 80_000
 
 
 class Step(NamedTuple):
@@ -66,18 +66,25 @@ class Transducer:
         ]
         tests = [*[test for each in tested for test in each], *tests_outside_passes(program)]
         lists = Lists(program, lexicons)
-        terms = TermIndex(program.atoms, atoms_behind(program, tests), lists)
-        self.alphabet = Alphabet(program, tested, starts, analyser, memory)
+        needed = atoms_behind(program, tests)
+        terms = TermIndex(program.atoms, needed, lists)
+        self.alphabet = Alphabet(program, needed, tested, starts, analyser, memory)
         self._vocabulary = Vocabulary(analyser, self.alphabet, terms, memory)
         self._scanner = Scanner(self.alphabet, terms, memory)
         self._applier = Applier(self.alphabet, self._scanner)
-        resources = Resources(program, lists, self._vocabulary)
+        self._resources = resources = Resources(program, lists, self._vocabulary)
         self._actions = [
             [Action(rule, n, passes[n].repeats, self._graphs[n], resources) for rule in own]
             for n, own in enumerate(rules)
         ]
         self._machines: dict[tuple[object, ...], Bimachine] = {}
         self._routes: dict[str, Route] = {}
+
+    def record_events(self) -> None:
+        """From now on, let tokens carry every match that made them. That takes time and memory."""
+        if not self._resources.records:
+            self._resources.records = True
+            self._memory.clear()
 
     def run(self, texts: list[str], level: str | None) -> list[list[Token]]:
         """The tokens of each line after a level. Without a level, no rule applies.
@@ -171,8 +178,8 @@ class Transducer:
 
     def _bound_memory(self) -> None:
         self._memory.trim()
-        if len(self.alphabet.symbols) > MAX_SYMBOLS:
+        if self.alphabet.size > MAX_SYMBOLS:
             self._memory.clear()
-            self.alphabet.symbols.clear()
+            self.alphabet.forget()
             for machine in self._machines.values():
                 machine.forget()

@@ -8,7 +8,7 @@ from typing import Final
 from pretrans.analysers.base import Analyser
 from pretrans.analysers.normalise import CHUNK, FULL_WIDTH, UNUSUAL, Normalised, chunks, fold
 from pretrans.analysers.word import Word
-from pretrans.engine.memory import Memory
+from pretrans.engine.memory import LARGE, SMALL, Memory
 from pretrans.engine.symbols.alphabet import Alphabet
 from pretrans.engine.symbols.terms import ANY_INITIAL, TermIndex
 from pretrans.engine.tokens import Event, Token
@@ -26,8 +26,8 @@ class Vocabulary:
         self, analyser: Analyser, alphabet: Alphabet, terms: TermIndex, memory: Memory
     ) -> None:
         self._analyser, self.alphabet, self.terms, self.memory = analyser, alphabet, terms, memory
-        self._by_key: defaultdict[str, Token] = memory.holding(defaultdict(Token))
-        self._respelt: dict[tuple[Token, str], Token] = memory.holding({})
+        self._by_key: defaultdict[str, Token] = memory.register(defaultdict(Token))
+        self._respelt: dict[tuple[Token, str], Token] = memory.register({})
 
     def make(
         self,
@@ -46,7 +46,7 @@ class Vocabulary:
         token.key = " " + text if gap else text
         token.initial, token.open = intern(token.key[0]), False
         token.shown = token.out = " " + raw[gap:]
-        token.variants, token.events = NO_VARIANTS, NO_EVENTS
+        token.variants, token.events, token.taken = NO_VARIANTS, NO_EVENTS, None
         prefix = self.terms.prefix(text)
         token.follow = prefix.follow
         facts = self.alphabet.facts(text, word, gap > 0)
@@ -61,7 +61,7 @@ class Vocabulary:
             facts += self.alphabet.class_facts(mark, value)
         token.symbol = self.alphabet.symbol(facts)
         token.gate = token.symbol.gate
-        self.memory.weight += 1 + len(raw) // 64
+        self.memory.weight += LARGE + len(raw) // 16
         return token
 
     def _add_variants(self, token: Token, facts: list[int]) -> None:
@@ -78,7 +78,7 @@ class Vocabulary:
             prefix = self.terms.prefix(variant)
             facts += self.terms.allowing(prefix.atoms, looseness)
             if prefix.follow:
-                token.follow = self.terms.shared(token.follow | prefix.follow)
+                token.follow = token.follow + prefix.follow
             if not token.gap and variant[0] != text[0]:
                 token.initial = ANY_INITIAL
 
@@ -129,7 +129,7 @@ class Vocabulary:
             new = self._respelt[token, raw] = token.copy()
             new.raw, new.gap = raw, gap
             new.shown = new.out = " " + raw[gap:]
-            self.memory.weight += 1 + len(raw) // 64
+            self.memory.weight += SMALL + len(raw) // 16
         return new
 
     def _analyse(self, texts: list[str]) -> list[list[Token]]:

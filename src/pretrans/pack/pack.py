@@ -98,7 +98,7 @@ class Pack:
     ) -> Result:
         """Pretranslate one line. The edits index the code points of `text`."""
         _check_view(format, mode)
-        return _result(text, self.tokens(text, level), format, mode)
+        return _result(text, self.tokens_of_lines([text], level)[0], format, mode)
 
     def apply_many(
         self,
@@ -126,6 +126,8 @@ class Pack:
 
     def tokens(self, text: str, level: str | None = None) -> list[Token]:
         """The tokens after a level, or as the analyser cut them. They are shared: change none."""
+        with self._lock:
+            self._reaching(self.levels[-1])  # so that their symbols show every class of the pack
         return self.tokens_of_lines([text], level)[0]
 
     def tokens_of_lines(self, lines: list[str], level: str | None = None) -> list[list[Token]]:
@@ -142,7 +144,11 @@ class Pack:
 
         Matches that gave way to others are not among them; `steps` has those.
         """
-        tokens = self.tokens_of_lines([_without_tags(line) for line in lines], level)
+        level = self.level(level)
+        with self._lock:
+            transducer = self._reaching(level)
+            transducer.record_events()
+            tokens = transducer.run([_without_tags(line) for line in lines], level)
         return [(each, events_of(each)) for each in tokens]
 
     def steps(self, text: str, level: str = DEFAULT_LEVEL) -> list[Step]:

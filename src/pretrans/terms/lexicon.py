@@ -52,10 +52,11 @@ class Lexicon(NamedTuple):
         return [self._unpack(sense) for sense in packed.split(NEXT_SENSE)] if packed else []
 
     def _unpack(self, sense: str) -> Sense:
-        translation, file, line, *more = sense.split("\t")
-        cells = dict.fromkeys(self.columns, "")
-        cells.update(zip(self.columns, more[1:], strict=False))
-        return Sense(translation, f"{self.files[int(file)]}:{line}", "".join(more[:1]), cells)
+        translation, file, line, condition, *more = (sense + "\t" * (len(self.columns) + 1)).split(
+            "\t"
+        )
+        cells = dict(zip(self.columns, more, strict=False))
+        return Sense(translation, f"{self.files[int(file)]}:{line}", condition, cells)
 
     def with_rows(self, name: str, rows: Iterable["Row"]) -> "Lexicon":
         """A copy with one more layer, whose rows are said to come from the file `name`."""

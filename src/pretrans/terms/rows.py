@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Mapping
 from itertools import chain, groupby
-from typing import Self
+from typing import Any, Self
 
-NO_ROWS: dict[str, str] = {}
+SHORT_BLOCK = 10_000  # characters
 
 
 class Rows(Mapping[str, str]):
     """From a term to its packed senses, in the order of the terms.
 
-    The terms that start with one character are a single text until one of them is asked for.
+    The terms that start with one character are a single text, called a block.
     """
 
     def __init__(self, blocks: Mapping[str, str]) -> None:
@@ -25,23 +25,45 @@ class Rows(Mapping[str, str]):
         by_initial = groupby(sorted(rows.items()), key=lambda row: row[0][0])
         return cls({initial: "\n".join(chain.from_iterable(each)) for initial, each in by_initial})
 
-    def starting_with(self, initial: str) -> dict[str, str]:
-        """The rows whose terms start with this character, in order."""
-        if (rows := self._opened.get(initial)) is None:
-            if (block := self.blocks.get(initial)) is None:
-                return NO_ROWS
-            lines = block.split("\n")
-            rows = self._opened[initial] = dict(zip(lines[::2], lines[1::2], strict=True))
-        return rows
+    def _open(self, initial: str) -> dict[str, str]:
+        if initial not in self._opened:
+            self._opened[initial] = dict(self._pairs(initial))
+        return self._opened[initial]
+
+    def _pairs(self, initial: str) -> Iterator[tuple[str, str]]:
+        lines = self.blocks[initial].split("\n")
+        return zip(lines[::2], lines[1::2], strict=True)
+
+    def terms(self, initial: str) -> list[str]:
+        """The terms that start with this character, in order. Their block stays closed."""
+        block = self.blocks.get(initial)
+        return block.split("\n")[::2] if block else []
 
     def __getitem__(self, term: str) -> str:
-        return self.starting_with(term[:1])[term]
+        senses: str | None = self.get(term)
+        if senses is None:
+            raise KeyError(term)
+        return senses
+
+    def get(self, term: str, default: Any = None) -> Any:
+        """The senses of a term. A short block is searched as it is, which saves much memory."""
+        block = self.blocks.get(term[:1], "")
+        if len(block) > SHORT_BLOCK:
+            return self._open(term[0]).get(term, default)
+        if block.startswith(line := term + "\n"):
+            start = len(line)
+        elif "\t" not in term and (start := block.find("\n" + line)) >= 0:  # senses have tabs
+            start += len(line) + 1
+        else:
+            return default
+        end = block.find("\n", start)
+        return block[start:] if end < 0 else block[start:end]
 
     def __contains__(self, term: object) -> bool:
-        return isinstance(term, str) and term in self.starting_with(term[:1])
+        return isinstance(term, str) and self.get(term) is not None
 
     def __iter__(self) -> Iterator[str]:
-        return chain.from_iterable(map(self.starting_with, self.blocks))
+        return chain.from_iterable(map(self.terms, self.blocks))
 
     def __len__(self) -> int:
         return sum(block.count("\n") + 1 for block in self.blocks.values()) // 2
@@ -49,7 +71,7 @@ class Rows(Mapping[str, str]):
     def __or__(self, changed: Mapping[str, str]) -> "Rows":
         """These rows and the `changed` ones. Only the blocks that change are opened."""
         initials = {term[0] for term in changed} & self.blocks.keys()
-        old = {term: senses for c in initials for term, senses in self.starting_with(c).items()}
+        old = {term: senses for c in initials for term, senses in self._pairs(c)}
         return Rows(dict(sorted({**self.blocks, **Rows.of({**old, **changed}).blocks}.items())))
 
     def __reduce__(self) -> tuple[type[Self], tuple[dict[str, str]]]:

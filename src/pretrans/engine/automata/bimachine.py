@@ -163,10 +163,10 @@ class Bimachine:
         """The states of the first automaton, starting with `future` at the end of the line."""
         ahead, slot = [future], self._slot
         for symbol in reversed(symbols):
-            try:
-                future = future.next[symbol.columns[slot]] or self._step_back(future, symbol)
-            except IndexError:
-                future = self._step_back(future, symbol)
+            columns, known = symbol.columns, future.next
+            column = columns[slot] if slot < len(columns) else 0
+            earlier = known[column] if column < len(known) else None
+            future = self._step_back(future, symbol) if earlier is None else earlier
             ahead.append(future)
         return ahead
 

@@ -1,9 +1,9 @@
 """What a match captured."""
 
 from collections.abc import Hashable
-from typing import Any, NamedTuple
+from typing import Any
 
-from pretrans.engine.graph import Graph
+from pretrans.engine.graph import Move
 from pretrans.engine.lists import value_of
 from pretrans.engine.rewriting.expressions import Evaluator, Part, Scope
 from pretrans.engine.rewriting.resources import Resources
@@ -19,7 +19,6 @@ from pretrans.program.model import (
     WHERE,
     YIELD,
     ColumnTest,
-    Fragment,
 )
 from pretrans.program.values import NoValue, Value, show
 
@@ -28,13 +27,9 @@ class NoSense(Exception):
     """None of a term's senses fits its context, so the rule gives way to others."""
 
 
-class UsedRow(NamedTuple):
-    """A lexicon row that a rule's own pattern matched, with the tokens that it matched."""
-
-    start: int
-    end: int
-    translation: str
-    origin: str
+# A lexicon row that a rule's own pattern matched: the start and the end of its tokens, its
+# translation, and its origin.
+UsedRow = tuple[int, int, str, str]
 
 
 class Match(Evaluator):
@@ -63,18 +58,10 @@ class Match(Evaluator):
         self.rows: list[UsedRow] = []
         self.asked: list[tuple[Question, Hashable]] = []  # of the surroundings, with the answers
 
-    def read(self, graph: Graph, body: Fragment, accepts: list[int], start: int) -> None:
-        """Follow a pattern from `start`. `accepts` has the tests that each of its tokens passes."""
-        goals = [1 << body.exit]
-        for passed in reversed(accepts):
-            goals.append(graph.before(goals[-1]) & passed)
-        node = body.entry
-        for at, goal in enumerate(reversed(goals), start):
-            steps, node = graph.route(node, goal)
-            for operation, argument, _ in steps:  # a context may take in the edges of the line
-                self._step(operation, argument, max(0, min(at, len(self.tokens))))
-            if node != body.exit:
-                node = graph.nodes[node][2][0]
+    def read(self, steps: list[Move], start: int) -> None:
+        """Follow a way through a pattern, which matched from `start`."""
+        for operation, argument, offset in steps:  # a context may take in the edges of the line
+            self._step(operation, argument, max(0, min(start + offset, len(self.tokens))))
 
     def _step(self, operation: int, argument: Any, at: int) -> None:
         parts = self._parts
@@ -97,11 +84,17 @@ class Match(Evaluator):
             value = self.evaluate(argument)
         else:
             value = self._value(start, at, parts[depth:])
-        parts[depth:] = [Part(start, at, value)]
+        while len(parts) > depth:
+            parts.pop()
+        parts.append(Part(start, at, value))
         if operation == YIELD:
             self.scope = self._outer_scopes.pop()
         elif operation == CAPTURE:
             self.scope[argument] = parts[-1]
+
+    def is_one_row(self) -> bool:
+        """Whether the whole match is one term of a lexicon."""
+        return len(self.rows) == 1 and (self.rows[0][0], self.rows[0][1]) == (self.start, self.end)
 
     def value(self) -> Value:
         """The value of the whole match."""
@@ -110,7 +103,7 @@ class Match(Evaluator):
     def _value(self, start: int, end: int, parts: list[Part]) -> Value:
         """That of a span's only part; else its text, with each part replaced by its value."""
         tokens = self.tokens
-        if len(parts) == 1 and (parts[0].start, parts[0].end) == (start, end):
+        if len(parts) == 1 and parts[0].start == start and parts[0].end == end:
             return parts[0].value
         if start == end:
             return None
@@ -140,7 +133,7 @@ class Match(Evaluator):
                 # A term that is its own translation stays as it stands, even when inflected.
                 text = spell(tokens) if sense.translation == term else sense.translation
                 if self.start <= start < self.end:
-                    self.rows.append(UsedRow(start, end, text, sense.origin))
+                    self.rows.append((start, end, text, sense.origin))
                     self.row = self.row or sense.origin
                 return value_of(sense, text)
         raise NoSense(f"no sense of '{spell(tokens)[:30]}' in '{name}' fits here")
@@ -158,7 +151,7 @@ class Match(Evaluator):
             try:
                 for side, start, end in sides:
                     accepts = [side.accepts(symbols, at) for at in range(start, end)]
-                    self.read(side.graph, side.words, accepts, start)
+                    self.read(side.graph.reading(side.words, accepts), start)
                 self._outside[context] = self.scope
             finally:
                 self.scope, self._parts, self._outer_scopes = own

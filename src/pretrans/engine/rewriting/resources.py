@@ -1,11 +1,9 @@
 """What a rule needs beyond the tokens that it matched."""
 
-from collections.abc import Iterator
-
 from pretrans.engine.lists import Lists
 from pretrans.engine.rewriting.surroundings import ContextFinder
 from pretrans.engine.symbols.terms import NOTHING
-from pretrans.engine.tokens import Token
+from pretrans.engine.tokens import Token, spell
 from pretrans.engine.vocabulary import Vocabulary
 from pretrans.program.model import BY_LEMMA, Context, Node, Program
 
@@ -14,6 +12,7 @@ class Resources:
     """A pack's lists and contexts, and the means to make new tokens."""
 
     def __init__(self, program: Program, lists: Lists, vocabulary: Vocabulary) -> None:
+        self.records = False  # whether tokens keep the events that made them
         self._program, self.lists, self.vocabulary = program, lists, vocabulary
         self.alphabet, self.memory = vocabulary.alphabet, vocabulary.memory
         self._senses: dict[str, list[ContextFinder]] = {"": []}
@@ -29,12 +28,14 @@ class Resources:
             self._senses[condition] = [self.finder(context, nodes) for context in contexts]
         return self._senses[condition]
 
-    def terms(self, name: str, tokens: list[Token]) -> Iterator[str]:
+    def terms(self, name: str, tokens: list[Token]) -> list[str]:
         """The terms of a table or lexicon that these tokens spell, the preferred one first.
 
         A base form is preferred to the word as it stands, and the case as typed to lower case.
         """
         looseness = self.lists.looseness.get(name, 0)
+        if not looseness:  # the automaton found this very text
+            return [spell(tokens)]
         texts = [""]
         for token in tokens:
             allowed = [pair for pair in token.variants if pair[1] & looseness == pair[1]]
@@ -47,4 +48,4 @@ class Resources:
             texts = [text + space + spelling for text in texts for spelling in spellings]
             if len(texts) > 1:
                 texts = [t for t in texts if self.vocabulary.terms.prefix(t) is not NOTHING]
-        return (text for text in texts if self.lists.has(name, text))
+        return [text for text in texts if self.lists.has(name, text)]

@@ -4,6 +4,7 @@ from typing import Final
 
 import regex
 
+from pretrans.engine.memory import SMALL
 from pretrans.engine.rewriting.reshaping import plain_word
 from pretrans.engine.symbols.alphabet import Clause
 from pretrans.engine.tokens import Event, Outcome, Rewrite, Token, edits_of, write_over
@@ -60,7 +61,7 @@ class Speller:
     def __init__(self, rows: list[Respelling], tests: list[Test], vocabulary: Vocabulary) -> None:
         self._rows = [SpellingRule(row, tests, vocabulary) for row in rows]
         self._memory = vocabulary.memory
-        self._known: dict[str, tuple[str, Rule | None]] = self._memory.holding({})
+        self._known: dict[str, tuple[str, Rule | None]] = self._memory.register({})
 
     def _respell(self, text: str) -> tuple[str, Rule | None]:
         """The text after all the rows, and the last row that changed it."""
@@ -70,7 +71,7 @@ class Speller:
                 if (changed := row.apply(new)) != new:
                     new, rule = changed, row.rule
             self._known[text] = new, rule
-            self._memory.weight += 1 + len(text) // 64
+            self._memory.weight += SMALL + len(text) // 64
         return self._known[text]
 
     def apply(self, tokens: list[Token]) -> list[tuple[int, int, Event]]:

@@ -39,7 +39,7 @@ class SideFinder:
         self._gap = None if gap is None else Clause(gap.need, gap.forbid, 0)
         self._widest = MAX_REACH if search.widest is None else search.widest
         self._edge = edge
-        self._accepts: dict[Symbol, int] = memory.holding({})
+        self._accepts: dict[Symbol, int] = memory.register({})
 
     def accepts(self, symbols: list[Symbol], at: int) -> int:
         """The bits of the tests that are passed at a position."""
@@ -48,7 +48,8 @@ class SideFinder:
         symbol = symbols[at] if 0 <= at < len(symbols) else self._edge
         passed = self._accepts.get(symbol)
         if passed is None:
-            passed = sum([clause.bits for clause in self._clauses if clause.holds(symbol.atoms)])
+            atoms = symbol.atoms
+            passed = sum([clause.bits for clause in self._clauses if clause.holds(atoms)])
             self._accepts[symbol] = passed
         return passed
 
@@ -71,7 +72,7 @@ class SideFinder:
             gap = self._gap
             if gap is None or abs(near - beside) >= self._widest or not 0 <= near < len(symbols):
                 return None
-            if not gap.holds(symbols[near].atoms):
+            if not gap.holds(symbols[near].own_atoms):
                 return None
             near += step
 

@@ -1,18 +1,17 @@
 """The automata's alphabet: tokens that no rule can tell apart are one symbol."""
 
 from collections.abc import Iterable, Sequence
-from fractions import Fraction
 from typing import Final
 
 from pretrans.analysers.base import Analyser
 from pretrans.analysers.normalise import fold
-from pretrans.analysers.word import Word
+from pretrans.analysers.word import FIELDS, Word
 from pretrans.engine.memory import Memory
 from pretrans.engine.symbols.regexes import Regexes
-from pretrans.program.model import EDGE, INSIDE, SPACED, STRIDE, UNKNOWN, Program
-from pretrans.program.values import NoValue, Value, fields_of, number, show
+from pretrans.program.model import EDGE, INSIDE, SPACED, TAKEN, UNKNOWN, Program
+from pretrans.program.values import NoValue, Number, Value, fields_of, number, show
 
-Range = tuple[Fraction | None, Fraction | None]
+Range = tuple[Number | None, Number | None]
 
 GATE_BITS: Final = 60  # a gate has a bit for each pass, and any later passes share the last
 # These features have about as many values as there are words. The others have few, so what
@@ -28,17 +27,30 @@ def gate_bit(pass_index: int) -> int:
 class Symbol:
     """All that rules can know of a token in its place."""
 
-    __slots__ = ("accepts", "atoms", "becomes", "columns", "facts", "gate", "plus")
+    __slots__ = ("accepts", "columns", "facts", "gate", "own_atoms", "plus", "taken", "terms")
 
-    def __init__(self, facts: frozenset[int], atoms: set[int], accepts: list[int], gate: int):
-        self.facts = facts
-        self.atoms = atoms  # the facts, and the classes that follow from them
+    def __init__(
+        self,
+        facts: frozenset[int],
+        atoms: set[int],
+        terms: list[int],
+        accepts: list[int],
+        gate: int,
+    ) -> None:
+        self.facts = facts  # of the token alone
+        self.own_atoms = atoms  # those facts, and the classes that follow from them
+        self.terms = terms  # the atoms of the longer terms that the token is part of
         self.accepts = accepts  # for each pass, the bits of the nodes whose test this passes
         self.gate = gate  # the bits of the passes in which a match can start here
         # For each automaton, a number shared with the symbols that it treats alike; 0 until known.
         self.columns: list[int] = []
         self.plus: dict[int, Symbol] = {}  # what `Alphabet.plus` has given
-        self.becomes: dict[Symbol, Symbol] = {}  # what `Alphabet.in_place_of` has given
+        self.taken: Symbol | None = None  # what `Alphabet.take` has given
+
+    @property
+    def atoms(self) -> set[int]:
+        """All that is true of it."""
+        return self.own_atoms.union(self.terms) if self.terms else self.own_atoms
 
 
 class Clause:
@@ -47,12 +59,15 @@ class Clause:
     __slots__ = ("bits", "forbid", "index", "need")
 
     def __init__(self, need: Iterable[int], forbid: Iterable[int], index: int, bits: int = 0):
-        self.need, self.forbid = frozenset(need), frozenset(forbid)
+        self.need, self.forbid = list(need), list(forbid)
         self.index = index  # of an atom that is then true, or of a pass
         self.bits = bits  # of that pass's nodes which are then passed
 
     def holds(self, atoms: set[int]) -> bool:
-        return self.need <= atoms and self.forbid.isdisjoint(atoms)
+        for atom in self.need:
+            if atom not in atoms:
+                return False
+        return atoms.isdisjoint(self.forbid)
 
 
 class Alphabet:
@@ -61,21 +76,26 @@ class Alphabet:
     def __init__(
         self,
         program: Program,
+        needed: set[int],
         tested: Sequence[dict[int, int]],
         starts: Sequence[int],
         analyser: Analyser,
         memory: Memory,
     ) -> None:
-        """For each pass, `tested` maps the index of a test to the bits of the nodes that make it,
-        and `starts` has the bits of the nodes that can begin a match."""
+        """Only the `needed` atoms are worked out.
+
+        For each pass, `tested` maps the index of a test to the bits of the nodes that make it,
+        and `starts` has the bits of the nodes that can begin a match.
+        """
         self._starts, self._analyser = starts, analyser
-        self._regexes = Regexes(program.atoms, memory)
+        self._regexes = Regexes({n: program.atoms[n] for n in needed}, memory)
         by_value: dict[str, dict[str, list[int]]] = {}
         self._ranges: dict[str, list[tuple[int, list[Range]]]] = {"len": [], "value": []}
         clauses: dict[str, list[Clause]] = {"class": [], "head": [], "dependent": []}
-        for index, (kind, values, _) in enumerate(program.atoms):
+        for index in sorted(needed):
+            kind, values, _ = program.atoms[index]
             if kind in self._ranges:
-                bounds = [(low and Fraction(low), high and Fraction(high)) for low, high in values]
+                bounds = [(_bound(low), _bound(high)) for low, high in values]
                 self._ranges[kind].append((index, bounds))
             elif kind in clauses:
                 clauses[kind] += [Clause(need, forbid, index) for need, forbid in values]
@@ -88,20 +108,29 @@ class Alphabet:
         self._fields = by_value.pop("field", {})
         self._spellings = [(name, by_value.pop(name)) for name in SPELLINGS if name in by_value]
         self._tags = by_value
+        self._tag_fields = [Word._fields.index(name) for name in by_value if name in FIELDS]
+        self._other_tags = {name for name in by_value if name not in FIELDS}
         # Each test is filed under one atom that it needs, or -1, so that a symbol tries few.
         self._tests: dict[int, list[Clause]] = {}
         for pass_index, nodes in enumerate(tested):
             for test, bits in nodes.items():
                 need, forbid, _ = program.tests[test]
-                clause = Clause(need, forbid, pass_index, bits)
-                self._tests.setdefault(max(need, default=-1), []).append(clause)
-        self._shapes: dict[tuple[object, ...], list[int]] = memory.holding({})
-        self.symbols: dict[frozenset[int], Symbol] = {}
+                filed = INSIDE if INSIDE in need else max(need, default=-1)
+                others = [atom for atom in need if atom != filed]
+                self._tests.setdefault(filed, []).append(Clause(others, forbid, pass_index, bits))
+        self._shapes: dict[tuple[object, ...], list[int]] = memory.register({})
+        self._symbols: dict[frozenset[int], Symbol] = {}
+        self.size = 0  # the number of symbols, with those in longer terms
         self.edge = self.symbol([EDGE])
 
     def facts(self, text: str, word: Word, spaced: bool) -> list[int]:
         """The atoms of a word, other than those of terms and of its relatives."""
-        shape = (word.unknown, len(text), *[word.get(name) for name in self._tags])
+        parts: list[object] = [word.unknown, len(text)]
+        for index in self._tag_fields:
+            parts.append(word[index])
+        if self._other_tags:
+            parts += [pair for pair in word.features if pair[0] in self._other_tags]
+        shape = tuple(parts)
         shared = self._shapes.get(shape)
         if shared is None:
             shared = self._shapes[shape] = self._shape_facts(word, len(text))
@@ -112,7 +141,9 @@ class Alphabet:
             facts += self._texts[text]
         for name, by_value in self._spellings:
             value = word.get(name)
-            facts += by_value.get(text if value == text else fold(value), ())
+            atoms = by_value.get(text if value == text else fold(value))
+            if atoms is not None:
+                facts += atoms
         return facts
 
     def _shape_facts(self, word: Word, size: int) -> list[int]:
@@ -132,43 +163,73 @@ class Alphabet:
         except NoValue:
             return facts
 
-    def _within(self, kind: str, value: int | Fraction) -> list[int]:
-        return [
-            atom
-            for atom, ranges in self._ranges[kind]
-            if any((a is None or a <= value) and (b is None or value <= b) for a, b in ranges)
-        ]
+    def _within(self, kind: str, value: Number) -> list[int]:
+        atoms = []
+        for atom, ranges in self._ranges[kind]:
+            for low, high in ranges:
+                if (low is None or low <= value) and (high is None or value <= high):
+                    atoms.append(atom)
+        return atoms
 
-    def symbol(self, facts: Iterable[int]) -> Symbol:
-        """The one symbol that has these facts."""
+    def symbol(self, facts: list[int]) -> Symbol:
+        """The one symbol of tokens that have these facts, and are in no longer term."""
         key = frozenset(facts)
-        symbol = self.symbols.get(key)
-        if symbol is not None:
-            return symbol
-        atoms = set(key)
-        for clause in self._classes:  # each depends only on earlier ones
-            if clause.holds(atoms):
-                atoms.add(clause.index)
-        accepts = [0] * len(self._starts)
-        for filed in (-1, *atoms):
-            for clause in self._tests.get(filed, ()):
+        symbol = self._symbols.get(key)
+        if symbol is None:
+            atoms = set(facts)
+            for clause in self._classes:  # each depends only on earlier ones
                 if clause.holds(atoms):
-                    accepts[clause.index] |= clause.bits
-        gate = sum({gate_bit(n) for n, starts in enumerate(self._starts) if accepts[n] & starts})
-        symbol = self.symbols[key] = Symbol(key, atoms, accepts, gate)
+                    atoms.add(clause.index)
+            symbol = self._symbols[key] = Symbol(key, atoms, [], [0] * len(self._starts), 0)
+            self._try_tests(symbol, [-1, *atoms])
         return symbol
 
+    def _try_tests(self, symbol: Symbol, atoms: list[int]) -> None:
+        """Make a new symbol accept those tests filed under these atoms that it passes."""
+        self.size += 1
+        accepts, own = symbol.accepts, symbol.own_atoms
+        for filed in atoms:
+            clauses = self._tests.get(filed)
+            if clauses is not None:
+                for clause in clauses:
+                    if clause.holds(own):
+                        accepts[clause.index] |= clause.bits
+                        if clause.bits & self._starts[clause.index]:
+                            symbol.gate |= gate_bit(clause.index)
+
     def plus(self, symbol: Symbol, atom: int) -> Symbol:
-        """The symbol that has one more fact."""
+        """The symbol of the same token in one more longer term.
+
+        No class or test forbids such an atom, and no test needs two, so little changes.
+        """
         richer = symbol.plus.get(atom)
         if richer is None:
-            richer = symbol.plus[atom] = self.symbol([*symbol.facts, atom])
+            richer = symbol
+            if atom not in symbol.terms:
+                terms, accepts = [*symbol.terms, atom], symbol.accepts[:]
+                richer = Symbol(symbol.facts, symbol.own_atoms, terms, accepts, symbol.gate)
+                self._try_tests(richer, [atom])
+            symbol.plus[atom] = richer
         return richer
+
+    def take(self, symbol: Symbol) -> Symbol:
+        """The symbol of the same token, in no longer term, once a rule has taken it."""
+        taken = symbol.taken
+        if taken is None:
+            taken = symbol.taken = self.symbol([*symbol.facts, TAKEN])
+        return taken
 
     def in_place_of(self, old: Symbol, own: Symbol) -> Symbol:
         """The symbol of a new token, whose `own` it is, in the longer terms where `old` stood."""
-        new = old.becomes.get(own)
-        if new is None:
-            terms = [atom for atom in old.facts if atom >= STRIDE or atom == INSIDE]
-            new = old.becomes[own] = self.symbol([*own.facts, *terms])
-        return new
+        for atom in old.terms:
+            own = self.plus(own, atom)
+        return own
+
+    def forget(self) -> None:
+        """Drop every symbol, to free memory. No token that has one may be used again."""
+        self._symbols.clear()
+        self.size = 0
+
+
+def _bound(text: str | None) -> Number | None:
+    return None if text is None else number(text)

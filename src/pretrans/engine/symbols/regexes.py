@@ -1,7 +1,7 @@
 """A pack's tests on the characters of a token, run once for each shape of word."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 import regex
 
@@ -42,11 +42,11 @@ class Shapes(dict[int, int]):
 
 
 class Regexes:
-    def __init__(self, atoms: list[Atom], memory: Memory) -> None:
+    def __init__(self, atoms: Mapping[int, Atom], memory: Memory) -> None:
         self._plain: list[Test] = []
         self._others: list[Test] = []
         sets, literals = set(), set()
-        for index, (kind, values, origin) in enumerate(atoms):
+        for index, (kind, values, origin) in atoms.items():
             if kind == "regex":
                 pieces = list(PIECE.finditer(values[0]))
                 plain = not any(piece["other"] for piece in pieces)
@@ -56,7 +56,7 @@ class Regexes:
                 sets |= {piece["set"] for piece in pieces if plain and piece["set"]}
                 literals |= {piece["literal"] for piece in pieces if plain}
         self._shapes = Shapes(sets, literals)
-        self._known: dict[str, list[int]] = memory.holding({})
+        self._known: dict[str, list[int]] = memory.register({})
 
     def matching(self, text: str) -> list[int]:
         """The atoms of the expressions that match the whole of `text`."""

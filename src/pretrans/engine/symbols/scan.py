@@ -1,10 +1,10 @@
 """From the tokens of a line to the symbols that the automata read."""
 
-from pretrans.engine.memory import Memory
+from pretrans.engine.memory import SMALL, Memory
 from pretrans.engine.symbols.alphabet import Alphabet, Symbol
-from pretrans.engine.symbols.terms import NO_FOLLOW, Prefix, TermIndex
+from pretrans.engine.symbols.terms import Prefix, TermIndex
 from pretrans.engine.tokens import Token
-from pretrans.program.model import INSIDE, spanning
+from pretrans.program.model import INSIDE, STRIDE
 
 
 class Line:
@@ -23,19 +23,18 @@ class Scanner:
 
     def __init__(self, alphabet: Alphabet, terms: TermIndex, memory: Memory) -> None:
         self._alphabet, self._terms, self._memory = alphabet, terms, memory
-        self._prefixes: dict[str, Prefix] = memory.holding({})
+        self._prefixes: dict[str, Prefix] = memory.register({})
 
     def scan(self, tokens: list[Token]) -> Line:
         """The line of these tokens, ready for a pass."""
-        symbols: list[Symbol] = []
-        follow, gate = NO_FOLLOW, 0
+        symbols = [token.symbol for token in tokens]
+        follow, gate = "", 0
         starts: list[int] = []
-        for token in tokens:
-            if token.initial in follow:
-                starts.append(len(symbols) - 1)
+        for index, token in enumerate(tokens):
+            if follow and token.initial in follow:
+                starts.append(index - 1)
             follow = token.follow
             gate |= token.gate
-            symbols.append(token.symbol)
         line = Line(tokens, symbols, gate)
         for start in starts:
             first = tokens[start]
@@ -46,7 +45,7 @@ class Scanner:
         return line
 
     def _go_on(
-        self, line: Line, start: int, end: int, text: str, follow: frozenset[str], looseness: int
+        self, line: Line, start: int, end: int, text: str, follow: str, looseness: int
     ) -> None:
         """Note the longer terms that start with `text`, a spelling of the tokens up to `end`."""
         tokens = line.tokens
@@ -62,19 +61,19 @@ class Scanner:
             text += token.key
             follow = self._note(line, start, end, text, looseness)
 
-    def _note(self, line: Line, start: int, end: int, text: str, looseness: int) -> frozenset[str]:
+    def _note(self, line: Line, start: int, end: int, text: str, looseness: int) -> str:
         """If `text` is a term, say so in the span's symbols. Returns what may follow it."""
         prefix = self._prefixes.get(text)
         if prefix is None:
             prefix = self._prefixes[text] = self._terms.prefix(text)
-            self._memory.weight += 1
+            self._memory.weight += SMALL
         atoms = prefix.atoms
         if atoms and looseness:
             atoms = self._terms.allowing(atoms, looseness)
         if atoms:
             symbols, alphabet = line.symbols, self._alphabet
-            for atom in atoms:
-                symbols[start] = alphabet.plus(symbols[start], spanning(atom, end - start))
+            for atom in atoms:  # as `spanning` has it
+                symbols[start] = alphabet.plus(symbols[start], atom + STRIDE * (end - start - 1))
             for index in range(start + 1, end):
-                symbols[index] = alphabet.plus(symbols[index], spanning(INSIDE, end - index))
+                symbols[index] = alphabet.plus(symbols[index], INSIDE + STRIDE * (end - index - 1))
         return prefix.follow

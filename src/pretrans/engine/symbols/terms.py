@@ -1,7 +1,6 @@
 """Literals, table keys and lexicon terms, found whichever way the analyser cut them."""
 
 from bisect import bisect_left
-from collections.abc import Set
 from typing import Final
 
 from pretrans.engine.lists import Lists
@@ -9,8 +8,10 @@ from pretrans.program.model import BY_LEMMA, IGNORING_CASE, Atom, ColumnTest
 from pretrans.terms.rows import Rows
 
 LAST: Final = "\U0010ffff"  # sorts after any other character
-ANY_INITIAL: Final = "\0"  # the initial of a token whose spellings start with different characters
-NO_FOLLOW: Final[frozenset[str]] = frozenset()
+END: Final = "\0"  # ends a term in the index. The character after it says which list has the term.
+ANY_INITIAL: Final = "\1"  # the initial of a token whose spellings start with different characters
+NO_ATOMS: Final[list[int]] = []
+SMALL_LISTS: Final = "a"  # stands for all literals and tables. Later characters are lexicons.
 
 
 class Prefix:
@@ -18,76 +19,103 @@ class Prefix:
 
     __slots__ = ("atoms", "follow")
 
-    def __init__(self, atoms: list[int], follow: frozenset[str]) -> None:
+    def __init__(self, atoms: list[int], follow: str) -> None:
         self.atoms = atoms  # of the lists that hold this very text
         self.follow = follow  # the characters that come next in longer terms
 
 
-NOTHING: Final = Prefix([], NO_FOLLOW)
+NOTHING: Final = Prefix(NO_ATOMS, "")
+
+
+class IndexedLexicon:
+    """A lexicon, and the atoms that its terms can have."""
+
+    def __init__(self, name: str, lists: Lists) -> None:
+        self._name, self._lists = name, lists
+        self.rows = Rows.of(lists.lexicon(name).rows)
+        self.plain: list[int] = []  # the atoms that every term has
+        self.tested: list[tuple[int, list[ColumnTest]]] = []  # those that depend on its row
+        self._by_cells: dict[tuple[bool, str], list[int]] = {}
+
+    def atoms(self, term: str) -> list[int]:
+        if not self.tested:
+            return self.plain
+        translation, _, _, cells = (self.rows[term] + "\t").split("\t", 3)
+        key = (translation == term, cells)
+        atoms = self._by_cells.get(key)
+        if atoms is None:
+            name, lists = self._name, self._lists
+            atoms = self.plain + [a for a, tests in self.tested if lists.senses(name, term, tests)]
+            if len(self._by_cells) < 1000:  # a column such as gender has few values
+                self._by_cells[key] = atoms
+        return atoms
 
 
 class TermIndex:
-    """All the terms that rules look for, sorted one initial at a time as the text needs them."""
+    """The terms that rules look for, sorted one initial at a time as the text needs them."""
 
-    def __init__(self, atoms: list[Atom], needed: Set[int], lists: Lists) -> None:
-        """Of the lexicons, only those whose atoms are `needed` are indexed."""
-        self._lists = lists
+    def __init__(self, atoms: list[Atom], needed: set[int], lists: Lists) -> None:
+        """Only the lists whose atoms are `needed` are indexed."""
         self._small: dict[str, dict[str, list[int]]] = {}  # by initial and term: its atoms
-        self._lexicons: list[tuple[int, str, Rows, list[ColumnTest]]] = []
         self._looseness: dict[int, int] = {}  # by atom
         self.looseness = 0  # of all the lists together
-        for index, (kind, values, _) in enumerate(atoms):
-            if kind in ("lexicon", "rows") and index in needed:
-                rows = Rows.of(lists.lexicon(values[0]).rows)
-                self._lexicons.append((index, values[0], rows, values[1:]))
+        lexicons: dict[str, IndexedLexicon] = {}
+        for index in sorted(needed):
+            kind, values, _ = atoms[index]
+            if kind in ("lexicon", "rows"):
+                if values[0] not in lexicons:
+                    lexicons[values[0]] = IndexedLexicon(values[0], lists)
+                if kind == "lexicon":
+                    lexicons[values[0]].plain.append(index)
+                else:
+                    lexicons[values[0]].tested.append((index, values[1:]))
             elif kind in ("literal", "words", "table"):
                 for term in lists.tables[values[0]] if kind == "table" else values:
                     self._small.setdefault(term[0], {}).setdefault(term, []).append(index)
             else:
                 continue
-            loose = 0 if kind == "literal" else lists.looseness.get(values[0], 0)
+            loose = 0 if kind in ("literal", "words") else lists.looseness.get(values[0], 0)
             self._looseness[index] = BY_LEMMA | IGNORING_CASE if kind == "words" else loose
             self.looseness |= self._looseness[index]
+        signs = range(ord(SMALL_LISTS) + 1, ord(SMALL_LISTS) + 1 + len(lexicons))
+        self._lexicons = dict(zip(map(chr, signs), lexicons.values(), strict=True))
         self._by_initial: dict[str, list[str]] = {}
-        self._follows: dict[frozenset[str], frozenset[str]] = {}
 
-    def _sorted_terms(self, initial: str) -> list[str]:
-        terms = list(self._small.get(initial, ()))
-        for rows in {name: rows for _, name, rows, _ in self._lexicons}.values():
-            terms += rows.starting_with(initial)
-        terms.sort()
-        self._by_initial[initial] = terms
-        return terms
+    def _entries(self, initial: str) -> list[str]:
+        entries = [term + END + SMALL_LISTS for term in self._small.get(initial, ())]
+        for sign, lexicon in self._lexicons.items():
+            ending = END + sign
+            entries += [term + ending for term in lexicon.rows.terms(initial)]
+        entries.sort()
+        self._by_initial[initial] = entries
+        return entries
 
     def prefix(self, text: str) -> Prefix:
         """Which lists hold `text`, and how longer terms go on from it."""
-        initial = text[0]
-        terms = self._by_initial.get(initial)
-        if terms is None:
-            terms = self._sorted_terms(initial)
-        first = bisect_left(terms, text)
-        if first == len(terms) or not terms[first].startswith(text):
+        initial, size = text[0], len(text)
+        entries = self._by_initial.get(initial)
+        if entries is None:
+            entries = self._entries(initial)
+        at: int = bisect_left(entries, text)
+        if at == len(entries) or not entries[at].startswith(text):
             return NOTHING
-        atoms = self._atoms(text, initial) if terms[first] == text else []
-        size = len(text)
-        longer = terms[first : bisect_left(terms, text + LAST, first)]
-        follow = {term[size] for term in longer if len(term) > size}
+        stop: int = bisect_left(entries, text + LAST, at)
+        atoms, previous = NO_ATOMS, 0
+        follow: list[str] = []
+        for index in range(at, stop):
+            entry = entries[index]
+            code = ord(entry[size])
+            if not code:
+                sign = entry[-1]
+                is_small = sign == SMALL_LISTS
+                more = self._small[initial][text] if is_small else self._lexicons[sign].atoms(text)
+                atoms = atoms + more if atoms else more
+            elif code != previous:
+                follow.append(entry[size])
+                previous = code
         if follow and self.looseness:
-            follow.add(ANY_INITIAL)
-        return Prefix(atoms, self.shared(frozenset(follow)))
-
-    def _atoms(self, term: str, initial: str) -> list[int]:
-        small = self._small.get(initial)
-        atoms = small[term][:] if small is not None and term in small else []
-        for atom, name, rows, tests in self._lexicons:
-            is_listed = term in rows.starting_with(initial)
-            if is_listed and (not tests or self._lists.senses(name, term, tests)):
-                atoms.append(atom)
-        return atoms
-
-    def shared(self, initials: frozenset[str]) -> frozenset[str]:
-        """One object for equal sets: even a small one is as large as a token, and few differ."""
-        return self._follows.setdefault(initials, initials)
+            follow.append(ANY_INITIAL)
+        return Prefix(atoms, "".join(follow))
 
     def allowing(self, atoms: list[int], looseness: int) -> list[int]:
         """Those of the atoms whose lists match at least this loosely."""
