@@ -90,8 +90,18 @@ def as_text(source: str, edits: list[Edit], append: bool = False) -> str:
     parts, tail = [], "  "
     for piece in pieces:
         seen = TAGS.sub("", piece) if "<" in piece else piece  # a tag keeps no words apart
-        if seen and RUN_TOGETHER.match(tail + seen[0]):
+        if (
+            seen
+            and not (_is_japanese(seen[0]) or _is_japanese(tail[1]))
+            and RUN_TOGETHER.match(tail + seen[0])
+        ):
             piece = " " + piece
         parts.append(piece)
         tail = (tail + seen[-2:])[-2:]
     return "".join(parts)
+
+
+def _is_japanese(character: str) -> bool:
+    """Whether it is one of the commonest characters that never run together with a neighbour."""
+    code = ord(character)
+    return 0x3041 <= code <= 0x3096 or 0x309B <= code <= 0x9FFF

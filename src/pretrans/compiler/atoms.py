@@ -117,7 +117,7 @@ class Atoms:
             if test.kind not in ("feature", "class"):
                 raise mistake(test.name.place, "`where` tests columns, as in [where gender=f].")
             self.check_column(lookup.name, test.name)
-        return [(t.name.text, t.negated, [fold(value.text) for value in t.values]) for t in tests]
+        return [[t.name.text, t.negated, [fold(value.text) for value in t.values]] for t in tests]
 
     def brackets(self, brackets: syntax.Brackets) -> Clause:
         """The edge of the line passes only a test that names it."""

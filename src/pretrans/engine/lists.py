@@ -85,4 +85,4 @@ def _passes(sense: Sense, term: str, test: ColumnTest) -> bool:
     if column == KEPT:
         return sense.translation == term
     cell = sense.cells.get(column, "")
-    return (fold(cell) in values if values else bool(cell)) != negated
+    return (fold(cell) in values if values else bool(cell)) != bool(negated)

@@ -50,6 +50,12 @@ def atoms_behind(program: Program, tests: Iterable[int]) -> set[int]:
     return atoms
 
 
+def takes_again(program: Program, pass_: Pass, rules: list[Rule]) -> bool:
+    """Whether these rules match tokens that are taken, as a glossary's and a search's do."""
+    bodies = tested_nodes(pass_, [rule._replace(contexts=[]) for rule in rules])
+    return any(TAKEN not in program.tests[test].forbid for test in bodies)
+
+
 def sees_rewrites(program: Program, pass_: Pass, rules: list[Rule]) -> bool:
     """Whether these rules can tell what earlier passes rewrote, other than by not taking it again.
 

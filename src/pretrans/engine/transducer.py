@@ -11,7 +11,13 @@ from pretrans.engine.cascade import Applier, Firing
 from pretrans.engine.graph import Graph
 from pretrans.engine.lists import Lists
 from pretrans.engine.memory import Memory
-from pretrans.engine.needs import atoms_behind, sees_rewrites, tested_nodes, tests_outside_passes
+from pretrans.engine.needs import (
+    atoms_behind,
+    sees_rewrites,
+    takes_again,
+    tested_nodes,
+    tests_outside_passes,
+)
 from pretrans.engine.rewriting import spelling
 from pretrans.engine.rewriting.resources import Resources
 from pretrans.engine.symbols.alphabet import Alphabet, Symbol, gate_bit
@@ -26,6 +32,7 @@ from pretrans.terms.lexicon import Lexicon
 __all__ = ["Firing", "Step", "Transducer"]
 
 FUSED_FROM: Final = 2  # passes of lower levels touch few lines, and often move token boundaries
+FUSED_AFTER = 200  # lines, before which fusing costs more than it saves
 MAX_ROUNDS: Final = 32  # of a pass that repeats
 MAX_SYMBOLS = 80_000
 
@@ -39,13 +46,14 @@ class Step(NamedTuple):
     firings: list[Firing]  # with the matches that gave way, whose effect is "declined"
 
 
-class Route(NamedTuple):
-    """The passes of a level: those that run in turn, then those that are first tried together."""
+class Route:
+    """The machines of a level. Those from `first_fused` up to `stop_fused` are tried together."""
 
-    head: list[Bimachine]
-    tail: list[Bimachine]
-    fused: Fused | None
-    speller: spelling.Speller | None
+    def __init__(self, machines: list[Bimachine], speller: spelling.Speller | None) -> None:
+        self.machines, self.speller = machines, speller
+        self.lines = 0  # how many it has read
+        self.fused: Fused | None = None
+        self.first_fused = self.stop_fused = len(machines)
 
 
 class Transducer:
@@ -87,23 +95,41 @@ class Transducer:
             self._memory.clear()
 
     def run(self, texts: list[str], level: str | None) -> list[list[Token]]:
-        """The tokens of each line after a level. Without a level, no rule applies.
+        """The tokens of each line after a level. Without a level, no rule applies."""
+        if level is not None:
+            return self.run_levels(texts, [level])[0]
+        self._bound_memory()
+        return self._vocabulary.tokens(texts)
+
+    def run_levels(self, texts: list[str], levels: list[str]) -> list[list[list[Token]]]:
+        """For each level, the tokens of each line. What the levels share is done once.
 
         Each stage goes through all the lines before the next starts, which keeps its tables in the
         processor's cache and doubles the speed.
         """
-        self._bound_memory()
-        tokens = self._vocabulary.tokens(texts)
-        if level is None:
-            return tokens
-        head, tail, fused, speller = self._route(level)
-        lines = [self._scanner.scan(each) for each in tokens]
-        self._cascade(head, lines)
+        lines = [self._scanner.scan(tokens) for tokens in self.run(texts, None)]
+        routes = [self._route(level, len(texts)) for level in levels]
+        first = routes[0]
+        shared = min([route.first_fused for route in routes])
+        while any(route.machines[:shared] != first.machines[:shared] for route in routes):
+            shared -= 1
+        self._cascade(first.machines[:shared], lines)
+        results = []
+        for route in routes[:-1]:
+            copies = [Line(line.tokens[:], line.symbols, line.gate) for line in lines]
+            results.append(self._finish(route, shared, copies))
+        return [*results, self._finish(routes[-1], shared, lines)]
+
+    def _finish(self, route: Route, done: int, lines: list[Line]) -> list[list[Token]]:
+        machines, fused = route.machines, route.fused
+        self._cascade(machines[done : route.first_fused], lines)
         if fused is not None:
-            self._cascade(tail, [line for line in lines if not self._applier.apply(fused, line)])
-        if speller is not None:
+            conflicts = [line for line in lines if not self._applier.apply(fused, line)]
+            self._cascade(machines[route.first_fused : route.stop_fused], conflicts)
+            self._cascade(machines[route.stop_fused :], lines)
+        if route.speller is not None:
             for line in lines:
-                speller.apply(line.tokens)
+                route.speller.apply(line.tokens)
         return [line.tokens for line in lines]
 
     def _cascade(self, machines: list[Bimachine], lines: list[Line]) -> None:
@@ -122,9 +148,10 @@ class Transducer:
 
     def steps(self, text: str, level: str) -> Iterator[Step]:
         """`run` for one line, one round of a pass at a time, for tools that explain it."""
+        self.record_events()
         line = self._scanner.scan(self.run([text], None)[0])
-        head, tail, _, speller = self._route(level)
-        machines = {machine.index: machine for machine in (*head, *tail)}
+        route = self._route(level, 0)
+        machines, speller = {machine.index: machine for machine in route.machines}, route.speller
         for index, pass_ in enumerate(self.program.passes):
             if (machine := machines.get(index)) is None:
                 if rank(pass_.level) <= rank(level):
@@ -143,25 +170,41 @@ class Transducer:
             firings = [Firing(start, end, e.rule, e.outcome) for start, end, e in changes]
             yield Step(Pass(spelling.RULE, level, [], []), line.tokens, line.symbols, firings)
 
-    def _route(self, level: str) -> Route:
-        if level not in self._routes:
-            program, head = self.program, []
+    def _route(self, level: str, lines: int) -> Route:
+        """The route of a level, which is about to read this many lines."""
+        route = self._routes.get(level)
+        if route is None:
+            program, machines = self.program, []
             for index, actions in enumerate(self._actions):
                 if applying := [action for action in actions if action.rule.applies_at(level)]:
-                    head.append(self._machine(index, applying))
-            tail: list[Bimachine] = []
-            while head and self._can_fuse(head[-1]):
-                tail.insert(0, head.pop())
+                    machines.append(self._machine(index, applying))
             rows = [row for row in program.spelling if rank(row.level) <= rank(level)]
             speller = spelling.Speller(rows, program.tests, self._vocabulary) if rows else None
-            self._routes[level] = Route(head, tail, self._fused(tail) if tail else None, speller)
-        return self._routes[level]
+            route = self._routes[level] = Route(machines, speller)
+        if route.lines <= FUSED_AFTER < route.lines + lines:
+            self._fuse(route)
+        route.lines += lines
+        return route
 
-    def _can_fuse(self, machine: Bimachine) -> bool:
-        pass_, rules = self.program.passes[machine.index], [rule for rule, _ in machine.rules]
-        if pass_.repeats or rank(pass_.level) < FUSED_FROM:
-            return False
-        return not sees_rewrites(self.program, pass_, rules)
+    def _fuse(self, route: Route) -> None:
+        """Fuse as many of a route's last passes as cannot tell that they are fused."""
+        program, machines = self.program, route.machines
+        first = stop = len(machines)
+        while first:
+            machine = machines[first - 1]
+            pass_, rules = program.passes[machine.index], [rule for rule, _ in machine.rules]
+            if pass_.repeats or sees_rewrites(program, pass_, rules):
+                break
+            if takes_again(program, pass_, rules):
+                if first < len(machines):
+                    break
+                stop -= 1  # a search through the result can run afterwards
+            elif rank(pass_.level) < FUSED_FROM:
+                break
+            first -= 1
+        if first < stop:
+            route.fused = self._fused(machines[first:stop])
+            route.first_fused, route.stop_fused = first, stop
 
     def _machine(self, index: int, actions: list[Action]) -> Bimachine:
         """Levels share a machine as long as the same rules of its pass apply."""

@@ -1,5 +1,6 @@
 """A loaded pack: the Python interface."""
 
+import gc
 import os
 import threading
 from collections.abc import Iterable, Iterator, Sequence
@@ -128,14 +129,39 @@ class Pack:
         """The tokens after a level, or as the analyser cut them. They are shared: change none."""
         with self._lock:
             self._reaching(self.levels[-1])  # so that their symbols show every class of the pack
-        return self.tokens_of_lines([text], level)[0]
+        return self.tokens_of_lines([text], level, events=True)[0]
 
-    def tokens_of_lines(self, lines: list[str], level: str | None = None) -> list[list[Token]]:
-        """`tokens` for many lines, which is about twice as fast from a few hundred lines up."""
-        level = level and self.level(level)
+    def tokens_of_lines(
+        self, lines: list[str], level: str | None = None, events: bool = False
+    ) -> list[list[Token]]:
+        """`tokens` for many lines, which is about twice as fast from a few hundred lines up.
+
+        With `events`, each token also carries the matches that started in it.
+        """
+        if level is not None:
+            return self.tokens_at_levels(lines, [level], events)[0]
         with self._lock:
-            transducer = self._reaching(level)
-            return through_tags(lines, lambda plain: transducer.run(plain, level))
+            transducer = self._reaching(None)
+            return through_tags(lines, lambda plain: [transducer.run(plain, None)])[0]
+
+    def tokens_at_levels(
+        self, lines: list[str], levels: Iterable[str], events: bool = False
+    ) -> list[list[list[Token]]]:
+        """`tokens_of_lines` for each of several levels, with the text analysed only once."""
+        wanted = [self.level(level) for level in levels]
+        # The collector would search the engine's many new objects for cycles again and again.
+        pauses_collector = len(lines) > 1 and gc.isenabled()
+        with self._lock:
+            transducer = self._reaching(wanted[0] if len(wanted) == 1 else max(wanted, key=rank))
+            if events:
+                transducer.record_events()
+            try:
+                if pauses_collector:
+                    gc.disable()
+                return through_tags(lines, lambda plain: transducer.run_levels(plain, wanted))
+            finally:
+                if pauses_collector:
+                    gc.enable()
 
     def events_of_lines(
         self, lines: list[str], level: str = DEFAULT_LEVEL
@@ -144,11 +170,7 @@ class Pack:
 
         Matches that gave way to others are not among them; `steps` has those.
         """
-        level = self.level(level)
-        with self._lock:
-            transducer = self._reaching(level)
-            transducer.record_events()
-            tokens = transducer.run([_without_tags(line) for line in lines], level)
+        tokens = self.tokens_of_lines([_without_tags(line) for line in lines], level, events=True)
         return [(each, events_of(each)) for each in tokens]
 
     def steps(self, text: str, level: str = DEFAULT_LEVEL) -> list[Step]:

@@ -12,19 +12,22 @@ PlacedTags = list[tuple[int, str]]  # each tag with its offset in the line witho
 
 
 def through_tags(
-    lines: list[str], run: Callable[[list[str]], list[list[Token]]]
-) -> list[list[Token]]:
-    """Return `run(lines)`, but with `run` reading each line without its tags."""
+    lines: list[str], run: Callable[[list[str]], list[list[list[Token]]]]
+) -> list[list[list[Token]]]:
+    """Return `run(lines)`, but with `run` reading each line without its tags.
+
+    It gives the tokens of each line for each of several levels.
+    """
     # A subclass of str carries an analysis of the text as it is.
     marked = {n: split_tags(t) for n, t in enumerate(lines) if "<" in t and type(t) is str}
     plain = list(lines)
     for index, (text, _) in marked.items():
         plain[index] = text
-    tokens = run(plain)
+    results = run(plain)
     for index, (text, tags) in marked.items():
-        if tags:
+        for tokens in results if tags else ():
             tokens[index] = with_tags(tokens[index], tags, text)
-    return tokens
+    return results
 
 
 def with_tags(tokens: list[Token], tags: PlacedTags, plain: str) -> list[Token]:

@@ -32,7 +32,7 @@ def with_glossary(program: Program, longest: int) -> Program:
     They come straight after segmentation, and take even tokens that it kept.
     """
     atom, tests = len(program.atoms), list(program.tests)
-    atoms = [Atom("lexicon", [GLOSSARY]), Atom("rows", [GLOSSARY, (KEPT, False, [])])]
+    atoms = [Atom("lexicon", [GLOSSARY]), Atom("rows", [GLOSSARY, [KEPT, False, []]])]
     output: Code = ["variable", "term", "value"]
 
     nodes, body = _any_term(atom, longest, tests)

@@ -43,7 +43,7 @@ WHERE = 8  # the lookup that ends next may use only rows that pass these column 
 Node = tuple[int, Any, list[int]]
 Code = list[Any]  # an expression: its kind, its name, then its operands
 # A column, whether the test is negated, and the values allowed; none means any but the empty one.
-ColumnTest = tuple[str, bool, list[str]]
+ColumnTest = list[Any]
 
 
 class Atom(NamedTuple):

@@ -65,6 +65,9 @@ class Rows(Mapping[str, str]):
     def __iter__(self) -> Iterator[str]:
         return chain.from_iterable(map(self.terms, self.blocks))
 
+    def __bool__(self) -> bool:
+        return bool(self.blocks)
+
     def __len__(self) -> int:
         return sum(block.count("\n") + 1 for block in self.blocks.values()) // 2
 

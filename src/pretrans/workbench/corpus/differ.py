@@ -64,7 +64,7 @@ class Differ:
         if len(self._windows) > MAX_REMEMBERED:
             self._windows.clear()
         texts = [line.text for line in lines]
-        outputs = [side.pack.tokens_of_lines(texts, side.level) for side in self._sides]
+        outputs = [side.pack.tokens_of_lines(texts, side.level, events=True) for side in self._sides]
         found: dict[_WindowChange, Change] = {}
         changed = 0
         for line, old, new in zip(lines, *outputs, strict=True):

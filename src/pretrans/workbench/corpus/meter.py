@@ -49,7 +49,8 @@ class CoverageMeter:
         counts: dict[_History, int] = {}
         judged: dict[_History, list[list[int]]] = {}
         edited: dict[str, int] = {}
-        results = self._pack.tokens_of_lines([line.text for line in lines], self._level)
+        texts = [line.text for line in lines]
+        results = self._pack.tokens_of_lines(texts, self._level, events=True)
         for line, tokens in zip(lines, results, strict=True):
             histories = self._histories_in(line, tokens)
             for history in histories:
