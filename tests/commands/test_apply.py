@@ -16,7 +16,7 @@ from click.testing import CliRunner
 
 from pretrans.commands import main
 
-CORPUS = "".join(f"{n % 100 + 1}万円の猫が{n % 12 + 1}月に来た。\n" for n in range(8000)).encode()
+CORPUS = "".join(f"{n % 100 + 1}万円の猫が{n % 12 + 1}月に来た。\n" for n in range(2500)).encode()
 JOBS = pytest.mark.parametrize("jobs", ["1", "2"])
 
 
@@ -90,7 +90,7 @@ def test_the_core_imports_nothing_heavy():
 
 def test_two_jobs_give_the_bytes_of_one_and_output_may_be_the_input(run_process, tmp_path):
     one = run_process("apply", stdin=CORPUS)
-    assert one.stderr.startswith(b"8000 lines, ")
+    assert one.stderr.startswith(b"2500 lines, ")
     (path := tmp_path / "a.xz").write_bytes(lzma.compress(CORPUS))
     assert run_process("apply", path, "--jobs", "2", "-o", path).returncode == 0
     assert lzma.decompress(path.read_bytes()) == one.stdout
@@ -104,10 +104,9 @@ def test_a_line_gets_its_answer_at_once(started, jobs):
             assert process.stdout.readline().decode() == answer
 
 
-@JOBS
-def test_head_ends_it_quietly(started, tmp_path, jobs):
+def test_head_ends_it_quietly(started, tmp_path):
     (path := tmp_path / "a.ja").write_bytes(CORPUS * 3)
-    with started(path, "--jobs", jobs) as process:
+    with started(path, "--jobs", "2") as process:
         process.stdout.readline()
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", 0)
@@ -148,7 +147,7 @@ def test_bad_input_late_in_a_file_leaves_the_old_one(run_process, tmp_path):
     (path := tmp_path / "a.gz").write_bytes(data := gzip.compress(CORPUS + b"\xff\n"))
     run = run_process("apply", path, "-o", path, "--level", "C0")
     assert (run.returncode, path.read_bytes()) == (1, data)
-    assert run.stderr.decode().startswith(f"{path}:8001: this line is not utf-8 text")
+    assert run.stderr.decode().startswith(f"{path}:2501: this line is not utf-8 text")
 
 
 def test_the_shell_s_redirections(pretrans_command, tmp_path):

@@ -19,6 +19,7 @@ from pretrans.commands.corpus.options import (
     corpus_options,
     jobs_option,
     optional_path,
+    output_option,
 )
 from pretrans.commands.glossary_options import announce_glossaries, glossary_reading_options
 from pretrans.errors import PretransError
@@ -72,9 +73,7 @@ BINARY_FORMATS = ("xlsx", "parquet")
 @corpus_options
 @jobs_option
 @cluster_option
-@click.option(
-    "-o", "--output", metavar="FILE", help="Write to this file, replacing it only if all goes well."
-)
+@output_option
 @click.option("-q", "--quiet", is_flag=True, help="Show no progress and no counts.")
 def command(
     file: str | None,

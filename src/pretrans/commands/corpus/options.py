@@ -58,6 +58,9 @@ jobs_option = click.option(
     metavar="N",
     help="Number of processes.  [default: one for each core, on large input]",
 )
+output_option = click.option(
+    "-o", "--output", metavar="FILE", help="Write to this file, replacing it only if all goes well."
+)
 cluster_option = click.option(
     "--cluster", metavar="ADDRESS", help="Run on the Dask scheduler at this address."
 )
