@@ -3,7 +3,7 @@
 usage: python eval/fit_benchmark.py [PAIRS]
 
 The corpus is made up, and harder on memory than a real one: its terms follow Zipf's law over the
-whole of the ja-fr lexicons, and every pair has on each side a word that hardly ever comes again.
+names and nouns of ja-fr, and every pair has on each side a word that hardly ever comes again.
 Some frequent terms are given another term's translation, which `fit` must find.
 """
 
@@ -19,7 +19,7 @@ from string import ascii_lowercase
 
 import pretrans
 from pretrans.files.glossary.reader import read_terms
-from pretrans.lexicon.probe import translating, translations_of
+from pretrans.lexicon.entries import entries_of
 
 SOURCE = "{}の{}は{}と{}から{}を見た（{}）。"
 TARGET = "Le {} de la {} a vu, depuis le {} et la {}, un {} qui était là ({})."
@@ -27,10 +27,10 @@ PLANTED = 100
 
 
 def write_corpus(folder: Path, pairs: int) -> dict[str, str]:
-    """Returns the terms that the corpus translates otherwise than the pack."""
+    """Write the corpus, and return the terms that it translates otherwise than the pack."""
     pack, chance = pretrans.load("ja-fr"), random.Random(0)
-    lexicons = translations_of(pack)
-    rows = {term: text for n in translating(pack.program) for term, text in lexicons[n].items()}
+    entries = entries_of(pack, ("names", "nouns", "verbal-nouns"))
+    rows = {entry.term: entry.translation for entry in entries}
     terms = sorted(rows)
     chance.shuffle(terms)
     used = [
@@ -55,7 +55,7 @@ def main(pairs: int) -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         planted = write_corpus(folder, pairs)
-        command = ["pretrans", "lexicon", "fit", "source", "target", "-o", "fitted"]
+        command = ["pretrans", "lexicon", "fit", "source", "target", "-o", "fitted", "--jobs", "1"]
         started = time.monotonic()
         subprocess.run([sys.executable, "-m", *command], cwd=folder, check=True)
         seconds = time.monotonic() - started

@@ -2,6 +2,6 @@ from pretrans.pack.pack import load_program
 
 
 def test_an_overlay_has_the_languages_of_the_pack_that_it_extends(pack, write):
-    pack.rename("ja-en")
-    program = load_program(write("mine.rules", 'pack mine\nextends "ja-en"\n'))
-    assert program.languages == ("ja", "en")
+    pack.rename("ja-de")
+    program = load_program(write("mine.rules", 'pack mine\nextends "ja-de"\n'))
+    assert program.languages == ("ja", "de")

@@ -40,7 +40,7 @@ class Analyser(ABC):
     term_pattern: str = r"/\p{L}{2,}/"  # in the rule language: words that a glossary might hold
     starter: Path = STARTERS / "any"  # the files that `pretrans new` copies
 
-    def __init__(self, choice: AnalyserChoice = AnalyserChoice()) -> None:
+    def __init__(self, choice: AnalyserChoice) -> None:
         self.choice = choice
         if choice.arguments and not self.usage:
             raise PretransError(f"write only `analyser {choice.name}`, with nothing after it.")

@@ -5,7 +5,6 @@ import os
 import shlex
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any
 
 import MeCab
 
@@ -96,15 +95,3 @@ class MecabDictionary:
 
 def _columns(feature: str) -> list[str]:
     return next(csv.reader([feature])) if '"' in feature else feature.split(",")
-
-
-def MecabAnalyser(dictionary: Any = None, user: Sequence[str] = ()) -> Any:
-    """Superseded by `registry.open_analyser`."""
-    from pretrans.analysers.registry import AnalyserChoice, open_analyser
-
-    return open_analyser(AnalyserChoice("unidic", (), "", user, dictionary and str(dictionary)))
-
-
-def dictionary_folder(dictionary: Any) -> Any:
-    """Superseded by `Analyser.known_values` and `Analyser.words_spelt`."""
-    return MecabAnalyser(dictionary).folder()

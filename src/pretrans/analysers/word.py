@@ -1,10 +1,7 @@
 """What an analyser says about a word."""
 
-from collections.abc import Iterator
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
-FEATURES = ("pos", "lemma", "reading", "form", "stratum")
-HIERARCHICAL = ("pos", "form")  # 名詞 also stands for 名詞-数詞
 FIELDS = frozenset(("pos", "lemma", "reading", "form", "stratum", "base", "kana"))
 
 
@@ -33,11 +30,3 @@ class Word(NamedTuple):
             if feature == name:
                 return value
         return ""
-
-
-class Analyser(Protocol):
-    """Superseded by `base.Analyser`."""
-
-    def cut(self, texts: list[str]) -> Iterator[list[str]]: ...
-
-    def describe(self, keys: list[str]) -> list[Word]: ...

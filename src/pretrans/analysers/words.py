@@ -6,7 +6,7 @@ import regex
 
 from pretrans.analysers.base import STARTERS, Analyser
 from pretrans.analysers.emoji import cut_with_emoji_whole
-from pretrans.analysers.word import FEATURES, Word
+from pretrans.analysers.word import FIELDS, Word
 
 PIECE = regex.compile(r" *(?:(?P<word>\p{L}[\p{L}\p{M}]*)|(?P<number>\p{Nd}+)|(?P<sign>[^ ]))")
 
@@ -27,7 +27,7 @@ class WordAnalyser(Analyser):
 
     def has_feature(self, name: str) -> bool:
         """Rules shared with Japanese packs may test UniDic's features, which are empty here."""
-        return name in self.features or name in FEATURES
+        return name in FIELDS
 
     def known_values(self) -> Mapping[str, set[str]]:
         return {"pos": set(PIECE.groupindex), "form": set(), "stratum": set()}

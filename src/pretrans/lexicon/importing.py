@@ -107,7 +107,8 @@ def sort_terms(
 ) -> tuple[dict[str, str], dict[str, str]]:
     """Return the lexicon whose rule would take each term, and why no rule would take the rest.
 
-    General lexicons come first, level by level. Those for special contexts get what they leave.
+    The general lexicons of the lowest level come first. The others get only a term that they take
+    by itself: in the example of a rule for verbs, even the title of a film may pass for one.
     """
     homes: dict[str, str] = {}
     rows, first = list(glossary.trial_rows()), None
@@ -118,9 +119,9 @@ def sort_terms(
             known, needed = lexicons[name].rows, required.get(name)
             own = (r for r in rows if not needed or r.term in known or needed & r.columns.keys())
             lexicons[name] = lexicons[name].with_rows(NUMBERED, own)
-        probe = TermProbe(Pack(pack.program, lexicons, pack.dictionary, pack.analyser), level, jobs)
+        probe = TermProbe(Pack(pack.program, lexicons, pack.dictionary, pack.analyser), jobs=jobs)
+        homes |= probe.homes((row.term for row in rows), names, only_alone=bool(first))
         first = first or (probe, level)
-        homes |= probe.homes((row.term for row in rows), names)
         if not (rows := [row for row in rows if row.term not in homes]):
             break
     return homes, first[0].obstacles([row.term for row in rows], first[1]) if first else {}

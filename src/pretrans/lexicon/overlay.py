@@ -67,7 +67,6 @@ class Overlay:
     def write(self, command: str, lexicons: Mapping[str, Sequence[Row]]) -> None:
         """Write the rows of each lexicon, and a rule file that says which `command` made it."""
         for name, rows in lexicons.items():
-            rows = [row if isinstance(row, Row) else Row(*row, 0) for row in rows]
             filled = {c: None for row in rows for c, cell in row.columns.items() if cell}
             cells = (
                 (*row[: len(HEADER)], *[row.columns.get(column, "") for column in filled])

@@ -8,10 +8,9 @@ from typing import NamedTuple
 from pretrans.analysers.normalise import fold
 from pretrans.batch.parallel import in_batches, map_batches
 from pretrans.engine.tokens import Event
-from pretrans.lexicon.roles import readers
-from pretrans.lexicon.roles import translating as translating
+from pretrans.lexicon.roles import readers, translating
 from pretrans.pack.pack import Pack
-from pretrans.program.levels import DEFAULT_LEVEL
+from pretrans.program.levels import DEFAULT_LEVEL, rank
 from pretrans.program.model import MAX_TERM_TOKENS, Rule
 
 MAX_FRAMES = 12  # further ones, for a short term
@@ -28,9 +27,13 @@ class Frame(NamedTuple):
     after: str
     level: str
 
+    @property
+    def is_empty(self) -> bool:
+        return not (self.before or self.after)
+
 
 class TermProbe:
-    """Tries terms that are in the lexicons of `pack`, at `level` or else at any.
+    """Tries terms that are in the lexicons of `pack`, at `level` or else at each rule's own.
 
     An analyser tags a word by its neighbours, so a term is put in the place of the word in the
     sentences that the rules give as examples, and is then tried alone.
@@ -50,9 +53,14 @@ class TermProbe:
         """False if the analyser reads only text that comes with its analysis."""
         return self._pack.analyser.input_format is None
 
-    def homes(self, terms: Iterable[str], among: Sequence[str]) -> dict[str, str]:
+    def homes(
+        self, terms: Iterable[str], among: Sequence[str], only_alone: bool = False
+    ) -> dict[str, str]:
         """Return, for each folded term that can match, the lexicon `among` these that takes it."""
-        work = partial(self._try, among, *self._frames_for(among))
+        for_all, for_short = self._frames_for(among)
+        if only_alone:
+            for_all, for_short = [frame for frame in for_all if frame.is_empty], []
+        work = partial(self._try, among, for_all, for_short)
         found = map_batches(work, in_batches(terms, BATCH), self._jobs)
         return {term: home for batch in found for term, home in batch.items()}
 
@@ -135,9 +143,10 @@ class TermProbe:
         The first are each lexicon's first example, and the term alone.
         """
         own = [self._frames[name] for name in among]
-        alone = (frame for frames in own for frame in frames if not (frame.before or frame.after))
-        for_all = dict.fromkeys([*(frames[0] for frames in own if frames), *alone])
-        levels = {frame.level for frame in for_all}
+        alone = [frame for frames in own for frame in frames if frame.is_empty]
+        highest = sorted(alone, key=lambda frame: rank(frame.level))[-1:]
+        for_all = dict.fromkeys([*(frames[0] for frames in own if frames), *highest])
+        levels = {frame.level for frame in alone}
         others = [self._frames[name] for name in translating(self._pack.program)]
         in_turn = (f for group in (own, others) for row in zip_longest(*group) for f in row if f)
         more = dict.fromkeys(f for f in in_turn if f.level in levels and f not in for_all)
@@ -146,7 +155,7 @@ class TermProbe:
     def _frames_of(self, name: str, level: str | None) -> list[Frame]:
         frames, alone = [], []
         for rule in self._rules[name]:
-            own = level or (DEFAULT_LEVEL if rule.applies_at(DEFAULT_LEVEL) else rule.level)
+            own = level or rule.level
             if rule.applies_at(own):
                 gaps = _gaps(rule, self._pack.lexicons[name].rows)
                 frames += [Frame(before, after, own) for before, after in gaps]
