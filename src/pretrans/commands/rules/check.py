@@ -4,6 +4,7 @@ import click
 
 from pretrans.commands.rules.options import chosen_pack, json_option
 from pretrans.commands.rules.output.terminal import paint, say, say_json, strong
+from pretrans.lexicon.collector import seldom_collecting
 from pretrans.workbench.packs.draft import PackDraft
 from pretrans.workbench.wording import counted, place
 
@@ -14,6 +15,7 @@ COLOURS = {"error": "red", "warning": "yellow"}
 @chosen_pack
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
 @json_option
+@seldom_collecting()
 def command(draft: PackDraft, strict: bool, as_json: bool) -> None:
     """List every error in a pack, and warn of likely mistakes."""
     from pretrans.workbench.checks import check

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Hashable, Iterable, Sequence
 from fractions import Fraction
 from functools import cache
-from itertools import islice
+from itertools import chain, islice
 
 import regex
 
@@ -20,22 +20,21 @@ class Entailment:
 
     def __init__(self, pack: Pack) -> None:
         self._pack, self._program = pack, pack.program
-        self.entailed_by = cache(self._entailed_by)
+        self.candidates, self.entails = cache(self._candidates), cache(self._test)
+        self._regex, self._few_words = cache(regex.compile), cache(self._all_words)
         self._implies, self._traits = cache(self._atom), cache(self._traits_of)
+        self._needs = cache(self._traits_needed)
         # Each test is filed under traits of which a test that entails it must have one. Without
         # this, every test would have to be compared with every other.
         self._filed: dict[Hashable, list[int]] = {}
         for index, test in enumerate(self._program.tests):
-            choices = [traits for atom in test.need if (traits := self._traits_needed(atom))]
-            emptiest = min(choices, key=self._crowding, default=[ANY_TEST])
-            for trait in emptiest:
+            for trait in self._most_telling(test.need):
                 self._filed.setdefault(trait, []).append(index)
 
-    def _entailed_by(self, given: int) -> list[int]:
-        """Return the tests that every token passes if it passes the test `given`."""
+    def _candidates(self, given: int) -> set[int]:
+        """Return some tests, among which are all those that the test `given` entails."""
         traits = {ANY_TEST}.union(*map(self._traits, self._program.tests[given].need))
-        candidates = {index for trait in traits for index in self._filed.get(trait, ())}
-        return [index for index in candidates if self._test(given, index)]
+        return set().union(*(self._filed.get(trait, ()) for trait in traits))
 
     def _crowding(self, traits: list[Hashable]) -> int:
         return sum(len(self._filed.get(trait, ())) for trait in traits)
@@ -48,7 +47,14 @@ class Entailment:
             return [(length, kind, value) for value in values]
         if kind in ("regex", "table", "lexicon"):
             return [index, (length, "words")]
-        return [] if kind in ("class", "len", "value") else [index]
+        if kind == "class":  # a token must be in one of its alternatives
+            options = [self._most_telling(need) for need, _ in values]
+            return [] if [ANY_TEST] in options else [index, *chain.from_iterable(options)]
+        return [] if kind in ("len", "value") else [index]
+
+    def _most_telling(self, need: Iterable[int]) -> list[Hashable]:
+        """Return the traits of whichever of these atoms leads to the fewest tests."""
+        return min(filter(None, map(self._needs, need)), key=self._crowding, default=[ANY_TEST])
 
     def _traits_of(self, index: int) -> frozenset[Hashable]:
         atom, length = self._program.atoms[index % STRIDE], index // STRIDE
@@ -58,11 +64,12 @@ class Entailment:
         elif self._pack.analyser.has_feature(atom.kind):
             tested = self._pack.analyser.tested_values(atom.kind, atom.values[0])
             traits.update((length, atom.kind, value) for value in tested)
-        for word in islice(self._words(atom), 1):
+        for word in self._few_words(index % STRIDE)[:1]:
             traits.update([(length, "text", word), (length, "words")])
         return frozenset(traits)
 
     def _test(self, given: int, wanted: int) -> bool:
+        """Whether every token that passes the test `given` passes the test `wanted`."""
         (need, forbid, _), goal = self._program.tests[given], self._program.tests[wanted]
         return self._clause(need, forbid, goal.need, goal.forbid)
 
@@ -94,18 +101,25 @@ class Entailment:
             return all(not {*other.values}.isdisjoint(tested(one.kind, v)) for v in one.values)
         if one.kind == other.kind and one.kind in ("len", "value"):
             return all(any(_within(a, b) for b in other.values) for a in one.values)
-        if not (words := self._words(one)) or len(words) > MAX_WORDS:
+        if not (words := self._few_words(given % STRIDE)):
             return False
-        if one.kind in ("table", "lexicon") and self._program.looseness.get(one.values[0]):
-            return False  # it matches other forms than those that it lists
         if other.kind == "regex":
             try:
                 return all(
-                    regex.fullmatch(other.values[0], word, timeout=REGEX_SECONDS) for word in words
+                    self._regex(other.values[0]).fullmatch(word, timeout=REGEX_SECONDS)
+                    for word in words
                 )
             except TimeoutError:
                 return False
         return all(word in self._words(other) for word in words)
+
+    def _all_words(self, index: int) -> list[str]:
+        """Return every text of which an atom is true, or nothing if they are many or unknown."""
+        atom = self._program.atoms[index]
+        if atom.kind in ("table", "lexicon") and self._program.looseness.get(atom.values[0]):
+            return []  # it matches other forms than those that it lists
+        words = list(islice(self._words(atom), MAX_WORDS + 1))
+        return words if len(words) <= MAX_WORDS else []
 
     def _words(self, atom: Atom) -> Collection[str]:
         match atom.kind:

@@ -37,7 +37,7 @@ class _PassGraph:
         self._ending_at: dict[int, _Body] = {}
         self._nodes_of: dict[int, int] = {}  # by test
         self._entailment = entailment
-        self.passed_by = cache(self._passed_by)
+        self._tests_at = cache(self._find_tests)
 
     def add(self, rule: Rule, order: int, stage: int) -> _Body:
         (entry, exit_, stop), graph = rule.bodies[0], self.graph
@@ -51,15 +51,22 @@ class _PassGraph:
                 self._nodes_of[test] = self._nodes_of.get(test, 0) | 1 << node
         return body
 
-    def _passed_by(self, given: int) -> int:
-        """Return the nodes that every token passes if it passes the test `given`."""
-        return sum(self._nodes_of.get(test, 0) for test in self._entailment.entailed_by(given))
+    def passed(self, live: int, given: int) -> int:
+        """Return those of the `live` nodes that every token passes if it passes the test `given`."""
+        candidates, passed = self._entailment.candidates(given), 0
+        for test in self._tests_at(live) & candidates:
+            if self._entailment.entails(given, test):
+                passed |= self._nodes_of[test]
+        return passed & live
+
+    def _find_tests(self, nodes: int) -> set[int]:
+        return {self.graph.nodes[node][1] for node in bits(nodes)}
 
     def matching(self, tests: list[int]) -> list[_Body]:
         """Return the patterns that match every run of tokens that passes these tests in turn."""
         live, passed = self.starts, 0
         for test in tests:
-            if not (passed := live & self.passed_by(test)):
+            if not (passed := self.passed(live, test)):
                 return []
             live = self.graph.after(passed)
         found = {
@@ -159,7 +166,7 @@ def _covers(earlier: _Body, later: _Body) -> bool:
     seen = set(stack)
     while stack:
         node, live = stack.pop()
-        passed = live & earlier.home.passed_by(graph.nodes[node][1])
+        passed = earlier.home.passed(live, graph.nodes[node][1])
         if not passed or len(seen) > MAX_STATES:
             return False
         if later.last >> node & 1 and not passed & earlier.last:

@@ -1,7 +1,6 @@
 """Going through the parts of what a rule file says."""
 
 from collections.abc import Iterator
-from dataclasses import fields, is_dataclass
 
 from pretrans.compiler.grammar import Grammar
 from pretrans.compiler.problems import Place
@@ -14,11 +13,11 @@ def parts(tree: object) -> Iterator[object]:
     stack = [tree]
     while stack:
         node = stack.pop()
-        if is_dataclass(node):
+        if isinstance(node, list) or type(node) is tuple:  # a Name or a Place is a tuple too
+            stack += node
+        elif hasattr(node, "__dataclass_fields__"):
             yield node
-            stack += [getattr(node, field.name) for field in fields(node)]
-        elif type(node) in (tuple, list):
-            stack += node  # type: ignore[arg-type]
+            stack += vars(node).values()
 
 
 def all_parts(grammar: Grammar) -> Iterator[object]:

@@ -36,7 +36,7 @@ def unknown_words(draft: PackDraft) -> Iterator[Caution]:
     """
     grammar, pack, owns = draft.grammar, draft.pack, draft.owns
     spelt, top = cache(pack.analyser.words_spelt), pack.levels[-1]
-    examples = [example.text for rule in grammar.rules for example in rule.examples]
+    examples = {e.text: fold(e.text) for rule in grammar.rules for e in rule.examples}
 
     @cache
     def tokens(text: str) -> list[Token]:
@@ -45,7 +45,7 @@ def unknown_words(draft: PackDraft) -> Iterator[Caution]:
 
     def made(text: str) -> Iterator[Token]:
         """Tokens that the pack's own joins, splits and marks may make of a text."""
-        lines = [text, *(example for example in examples if text in fold(example))]
+        lines = [text, *(example for example, folded in examples.items() if text in folded)]
         return (token for line in lines for token in tokens(line))
 
     for feature, name in _one_token_words(grammar):

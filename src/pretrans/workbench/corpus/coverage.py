@@ -11,6 +11,7 @@ from pretrans.program.levels import rank
 from pretrans.program.model import Rule
 from pretrans.workbench.corpus.rows import LexiconRows
 
+CONTEXT = 30  # characters shown on each side of a sample
 SAMPLES = 3  # different ones kept for each rule
 GLOSSARY_HEADER = "term\ttranslation\torigin"
 ROW, WORD = "row", "word"  # the kinds of tally that are not firings
@@ -18,14 +19,25 @@ CONTRADICTED_BELOW = 0.25  # the share of its uses with which the reference agre
 
 
 class Occurrence(NamedTuple):
-    """Some words at `start` in the line numbered `line`, with a little text on each side."""
+    """The words `source[start:end]`, where `source` is the line numbered `line`."""
 
     line: int
+    source: str
     start: int
-    left: str
-    text: str
-    right: str
+    end: int
     output: str | None = None  # what a rule wrote for them
+
+    @property
+    def text(self) -> str:
+        return self.source[self.start : self.end]
+
+    @property
+    def left(self) -> str:
+        return self.source[max(self.start - CONTEXT, 0) : self.start]
+
+    @property
+    def right(self) -> str:
+        return self.source[self.end : self.end + CONTEXT]
 
 
 @dataclass(kw_only=True, slots=True)
@@ -144,14 +156,16 @@ class Coverage:
     def untranslated(self, limit: int | None) -> list[UntranslatedWord]:
         """Return the most frequent words that no rule rewrote and no lexicon has."""
         words = self._words.values()
-        return nsmallest(limit or len(words), words, lambda w: (-w.times, *w.sample[:2]))
+        return nsmallest(
+            limit or len(words), words, lambda w: (-w.times, w.sample.line, w.sample.start)
+        )
 
     def glossary_lines(self, limit: int | None) -> list[str]:
         """Return those words as the lines of a TSV glossary whose translations are yet to come."""
         return [GLOSSARY_HEADER, *(word.glossary_row for word in self.untranslated(limit))]
 
     def rows(self) -> list[RowUse]:
-        """Return every lexicon row that was used, most frequent first."""
+        """Return the lexicon rows used, most frequent first. Only a reference brings them in."""
         return sorted(self._rows.values(), key=lambda row: (-row.uses, row.origin))
 
     def contradicted(self, limit: int | None) -> list[RowUse]:
@@ -193,7 +207,7 @@ class Coverage:
             use.samples.append(sample)
         if effect == "rewritten":
             level.edits += times
-            level.characters += times * len(sample.text)
+            level.characters += times * (sample.end - sample.start)
         for each in (use, level) if judged else ():
             each.judged += judged
             each.agreed += agreed

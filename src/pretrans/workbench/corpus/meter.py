@@ -15,7 +15,6 @@ from pretrans.workbench.corpus.rows import LexiconRows
 from pretrans.workbench.packs.draft import PackDraft
 from pretrans.workbench.packs.probe import PROBE, probing_pack
 
-CONTEXT = 30  # characters kept on each side of a sample
 MAX_REMEMBERED = 100_000  # tokens
 
 
@@ -44,6 +43,7 @@ class CoverageMeter:
         return CoverageMeter, (self._pack, self._level)
 
     def __call__(self, lines: Sequence[CorpusLine]) -> BatchCoverage:
+        """Either every line of a corpus has a reference, which may be empty, or none has."""
         if len(self._histories) > MAX_REMEMBERED:
             self._histories.clear()
         counts: dict[_History, int] = {}
@@ -78,9 +78,8 @@ class CoverageMeter:
                 if token.events and token not in known:
                     levels = [e.rule.level for e in token.events if e.outcome.effect == "rewritten"]
                     findings = list(self._findings(line, tokens, index, at))
-                    known[token] = _History(
-                        findings, [*map(self._judged_words, findings)], frozenset(levels)
-                    )
+                    outputs = [] if line.reference is None else map(self._judged_words, findings)
+                    known[token] = _History(findings, [*outputs], frozenset(levels))
                 at += len(token.raw)
             return [known[token] for token in tokens if token.events]
 
@@ -88,20 +87,24 @@ class CoverageMeter:
         self, line: CorpusLine, tokens: list[Token], index: int, at: int
     ) -> Iterator[tuple[str, str, Occurrence]]:
         """Yield what started in the token with this index, which is at the offset `at`."""
-        token = tokens[index]
+        token, (number, source, reference) = tokens[index], line
         for start, end, rule, (effect, result, _) in token.events:
             if rule.name != PROBE:
                 output = result if effect == "rewritten" else None
-                yield effect, rule.name, _occurrence(line, at + start, at + end, output)
+                yield effect, rule.name, Occurrence(number, source, at + start, at + end, output)
             elif _are_untouched(tokens, index, end):
-                text = fold(line.text[at + start : at + end])
+                text = fold(source[at + start : at + end])
                 if self._is_worth_listing(text):
-                    yield WORD, text, _occurrence(line, at + start, at + end)
-        if token.rewrite:
+                    yield WORD, text, Occurrence(number, source, at + start, at + end)
+        if token.rewrite and reference is not None:
             for edit in self._rows.edits_in(
                 edits_of(tokens[index : index + token.rewrite.tokens], at)
             ):
-                yield ROW, edit.origin, _occurrence(line, edit.start, edit.end, edit.output)
+                yield (
+                    ROW,
+                    edit.origin,
+                    Occurrence(number, source, edit.start, edit.end, edit.output),
+                )
 
     def _judged_words(self, finding: tuple[str, str, Occurrence]) -> str:
         """Return a finding's output, without the words that `spelling` may yet change."""
@@ -146,9 +149,3 @@ def _are_untouched(tokens: list[Token], index: int, length: int) -> bool:
             return False
         length, index = length - len(tokens[index].raw), index + 1
     return True
-
-
-def _occurrence(line: CorpusLine, start: int, end: int, output: str | None = None) -> Occurrence:
-    text = line.text
-    left, right = text[max(start - CONTEXT, 0) : start], text[end : end + CONTEXT]
-    return Occurrence(line.number, start, left, text[start:end], right, output)
