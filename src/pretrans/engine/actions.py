@@ -115,8 +115,8 @@ class Action:
             new, outcome = (
                 self._reshape(tokens, match) if self.reshapes else self._take(tokens, match)
             )
-        except NoSense as reason:
-            return Ruling([], Outcome("declined", str(reason)))
+        except NoSense as misfit:
+            return Ruling([], Outcome("declined", str(misfit)))
         except NoValue as reason:
             if gives_way:
                 return Ruling([], Outcome("declined", str(reason)))
