@@ -1,5 +1,6 @@
 """`pretrans studio`: edit a pack in the browser."""
 
+import gc
 import threading
 import webbrowser
 from contextlib import closing
@@ -12,6 +13,7 @@ from pretrans.errors import PretransError, require_extra
 from pretrans.files.corpus.options import CorpusOptions
 from pretrans.files.shipped import ENTRY, find_pack, shipped_packs
 
+ALLOCATIONS = 200_000  # between two runs of the garbage collector
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
@@ -77,6 +79,9 @@ def command(
         click.echo("Press Ctrl+C to stop it.", err=True)
         if not no_browser:  # with some browsers, this call lasts until the window is closed
             threading.Thread(target=webbrowser.open, args=[server.address], daemon=True).start()
+        # Each keystroke compiles the pack again. By default, collecting would double that time.
+        gc.freeze()
+        gc.set_threshold(ALLOCATIONS)
         server.run()
 
 

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Mapping
-from typing import Any
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 import regex
 
@@ -13,7 +14,7 @@ from pretrans.compiler.grammar import Grammar
 from pretrans.compiler.problems import mistake
 from pretrans.compiler.syntax import Name
 from pretrans.errors import did_you_mean
-from pretrans.program.model import BUILT_IN, EDGE, Atom, ColumnTest, Test
+from pretrans.program.model import BUILT_IN, EDGE, MAX_TERM_TOKENS, Atom, ColumnTest, Node, Test
 from pretrans.terms.lexicon import Lexicon
 
 MAX_CLASS_NESTING = 50
@@ -26,11 +27,23 @@ Clause = tuple[frozenset[int], frozenset[int]]  # the atoms needed, and those fo
 ALWAYS: Clause = (frozenset(), frozenset())
 
 
+class Built(NamedTuple):
+    """Nodes that started at index `start` of a pass, were entered at `entry` and led to `then`."""
+
+    nodes: list[Node]
+    start: int
+    entry: int
+    then: int
+    depth: int  # of parts within parts
+
+
+@lru_cache(maxsize=100_000)  # an editor compiles after each keystroke, with the same clauses
 def both(*clauses: Clause) -> Clause:
     """The clause that holds where all of these do."""
     return ALWAYS[0].union(*(c[0] for c in clauses)), ALWAYS[1].union(*(c[1] for c in clauses))
 
 
+@lru_cache(maxsize=100_000)
 def having(atom: int, negated: bool = False) -> Clause:
     """The clause that a token has this atom or, if `negated`, lacks it."""
     return (ALWAYS[0], frozenset([atom])) if negated else (frozenset([atom]), ALWAYS[1])
@@ -43,6 +56,7 @@ class Atoms:
         """`lexicons` lacks those that could not be read."""
         self.atoms = [Atom("flag", [name]) for name in BUILT_IN]
         self.tests: list[Test] = []
+        self.built: dict[tuple[object, ...], Built] = {}  # named patterns and terms, to copy
         self.analyser = make_analyser(grammar.analyser_choice)
         rules = [*grammar.rules, *grammar.removed]
         self.marks = {rule.mark.text for rule in rules if rule.mark}
@@ -55,6 +69,7 @@ class Atoms:
         self._atom_index: dict[str, int] = {}
         self._test_index: dict[tuple[Clause, str], int] = {}
         self._classes: dict[str, int] = dict(BUILT_IN_CLASSES)
+        self._longest: dict[str, int] = {}
         self._open: list[str] = []
 
     def atom(self, kind: str, values: list[Any], name: Name | None) -> int:
@@ -89,6 +104,13 @@ class Atoms:
         """The atom of a table's keys, or of the terms of a lexicon's rows that pass `columns`."""
         kind = self.kind_of_list(name)
         return self.atom("rows" if columns else kind, [name.text, *(columns or ())], name)
+
+    def longest_key(self, name: str) -> int:
+        """The most tokens that a key of this table, or a term of this lexicon, can have."""
+        if name not in self._longest:
+            keys = (key for table in self._grammar.tables.get(name, ()) for key, _ in table.rows)
+            self._longest[name] = max((len(fold(k.text)) for k in keys), default=MAX_TERM_TOKENS)
+        return self._longest[name]
 
     def is_shape(self, name: str) -> bool:
         """Whether there is a class or a pattern of this name."""

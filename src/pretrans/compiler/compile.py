@@ -134,12 +134,14 @@ class _Compiler:
         for name in [*marks, *(shape.name for shape in self._grammar.shapes.values())]:
             if name.text in (*BUILT_IN_CLASSES, ANY):
                 self._problems.append(Problem(name.place, f"'{name.text}' is a built-in class."))
+        used = {key[0] for key in self._atoms.built}  # the patterns that built without a mistake
         for shape in self._grammar.shapes.values():
             name, builder = shape.name, Builder(self._grammar, self._atoms, self._problems)
             with collecting(self._problems):
                 if name.text in self._atoms.marks:
                     raise mistake(name.place, f"'{name.text}' is also the name of a mark.")
-                builder.context_side(syntax.Reference(name), name.place)
+                if name.text not in used:
+                    builder.context_side(syntax.Reference(name), name.place)
             self._check_size(builder, name.place)
             self._spent += len(builder.nodes)
 

@@ -1,10 +1,11 @@
 """Thompson's construction: from patterns to the nodes of one pass's automaton."""
 
+from collections.abc import Callable
 from typing import Any
 
 from pretrans.analysers.normalise import fold
 from pretrans.compiler import syntax
-from pretrans.compiler.atoms import ALWAYS, Atoms, Clause, both, having
+from pretrans.compiler.atoms import ALWAYS, Atoms, Built, Clause, both, having
 from pretrans.compiler.expressions import captured, compile_expression
 from pretrans.compiler.grammar import Grammar
 from pretrans.compiler.problems import Place, Problem, RuleError, mistake
@@ -19,7 +20,6 @@ from pretrans.program.model import (
     INSIDE,
     LAST,
     LOOKUP,
-    MAX_TERM_TOKENS,
     OPEN,
     PHRASE,
     TAKEN,
@@ -78,6 +78,7 @@ class Builder:
         self._place, self._first, self._depth = place, len(self.nodes), 0
         self._free, self._takes_phrases = free, takes_phrases
         self._open: list[str] = []
+        self._deepest = 0
         return self._node(FORK, None)
 
     def _gap(self, test: int, widest: int | None, then: int) -> int:
@@ -148,6 +149,7 @@ class Builder:
         if self._depth >= MAX_DEPTH:
             raise TooLarge([Problem(self._place, "this uses patterns that are nested too deeply.")])
         self._depth += 1
+        self._deepest = max(self._deepest, self._depth)
         try:
             return self._part(pattern, then)
         except TooLarge:
@@ -198,10 +200,14 @@ class Builder:
             return self._token_or_phrase(having(self._atoms.class_(name)), name.text, then)
         if name.text in self._open:
             raise mistake(name.place, f"the pattern '{name.text}' uses itself. Repeat with + or *.")
-        self._open.append(name.text)
-        entry = self._non_empty(shape.body, self._node(YIELD, None, then))
-        self._open.pop()
-        return self._node(ENTER, None, entry)
+
+        def build() -> int:
+            self._open.append(name.text)
+            entry = self._non_empty(shape.body, self._node(YIELD, None, then))
+            self._open.pop()
+            return self._node(ENTER, None, entry)
+
+        return self._stamped((name.text,), then, build)
 
     def _non_empty(self, pattern: syntax.Pattern, then: int) -> int:
         """Like `_build`, without the ways through that take no token."""
@@ -253,8 +259,7 @@ class Builder:
                 )
             if scope != "where":
                 filters[scope] = self._atoms.brackets(brackets)
-        keys = (key for table in self._grammar.tables.get(name, ()) for key, _ in table.rows)
-        longest = max((len(fold(key.text)) for key in keys), default=MAX_TERM_TOKENS)
+        longest = self._atoms.longest_key(name)
         closing = self._node(LOOKUP, name, then)
         if columns:
             closing = self._node(WHERE, columns, closing)
@@ -265,6 +270,33 @@ class Builder:
         self, atom: int, longest: int, filters: dict[str, Clause], written: str, then: int
     ) -> int:
         """A chain that counts down the tokens of a term, with an entry for each length."""
+        key = (atom, longest, (*filters.items(),), written)
+        return self._stamped(key, then, lambda: self._chain(atom, longest, filters, written, then))
+
+    def _stamped(self, key: tuple[object, ...], then: int, build: Callable[[], int]) -> int:
+        """The entry of what `build` adds. It is built once in a pack, and after that copied."""
+        key, start = (*key, self._free, self._takes_phrases), len(self.nodes)
+        known = self._atoms.built.get(key)
+        room = MAX_PATTERN_NODES - (start - self._first)
+        if known and len(known.nodes) <= room and self._depth + known.depth <= MAX_DEPTH:
+            self._deepest = max(self._deepest, self._depth + known.depth)
+            shift, old_then = start - known.start, known.then
+            self.nodes += [
+                (operation, argument, [then if n == old_then else n + shift for n in following])
+                for operation, argument, following in known.nodes
+            ]
+            return known.entry + shift
+        problems, deepest, self._deepest = len(self._problems), self._deepest, self._depth
+        entry = build()
+        if len(self._problems) == problems and entry != then:
+            depth = self._deepest - self._depth
+            self._atoms.built[key] = Built(self.nodes[start:], start, entry, then, depth)
+        self._deepest = max(self._deepest, deepest)
+        return entry
+
+    def _chain(
+        self, atom: int, longest: int, filters: dict[str, Clause], written: str, then: int
+    ) -> int:
         every, first, last = (filters.get(scope, ALWAYS) for scope in ("every", "first", "last"))
         some = filters.get("some")
         settled = then  # the rest of the chain, once some token has passed `some`
