@@ -1,4 +1,3 @@
-import gc
 import gzip
 import json
 import lzma
@@ -182,7 +181,6 @@ def test_the_shell_s_redirections(pretrans_command, tmp_path):
 )
 def test_a_mistake_gets_a_message(write_pack, tmp_path, monkeypatch, arguments, message):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(gc, "set_threshold", lambda _: None)
     write_pack('analyser words\nlevel C2\nrule cat: "cat" -> "chat"')
     Path("g.tsv").write_text("dog\tchien\n")
     result = CliRunner().invoke(

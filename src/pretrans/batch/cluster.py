@@ -1,12 +1,11 @@
 """Workers on a Dask cluster. They need pretrans installed, but not the pack."""
 
-import gc
 import io
 import pickle
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -14,6 +13,7 @@ from uuid import uuid4
 
 from distributed import Client, KilledWorker, Worker, WorkerPlugin, get_worker
 
+from pretrans.batch.collector import seldom_collecting
 from pretrans.batch.processes import Work
 from pretrans.errors import PretransError
 from pretrans.pack.pack import Pack
@@ -42,10 +42,12 @@ class WorkPlugin(WorkerPlugin):
         self._dictionaries = [(Path(path).name, Path(path).read_bytes()) for path in paths]
 
     def setup(self, worker: Worker) -> None:
-        self._folder = TemporaryDirectory()
+        self._undo = ExitStack()
+        self._undo.enter_context(seldom_collecting())
+        folder = self._undo.enter_context(TemporaryDirectory())
         paths = []
         for number, (name, content) in enumerate(self._dictionaries):
-            paths.append(Path(self._folder.name, f"{number}-{name}"))
+            paths.append(Path(folder, f"{number}-{name}"))
             paths[-1].write_bytes(content)
 
         class Receiver(pickle.Unpickler):
@@ -55,7 +57,7 @@ class WorkPlugin(WorkerPlugin):
         self.work: Work = Receiver(io.BytesIO(self._work)).load()
 
     def teardown(self, worker: Worker) -> None:
-        self._folder.cleanup()
+        self._undo.close()
 
 
 class ClusterPool:
@@ -121,8 +123,4 @@ def cluster_pool(work: Work, address: str) -> Iterator[ClusterPool]:
 def _run(name: str, batch: bytes) -> bytes:
     plugin = get_worker().plugins[name]
     assert isinstance(plugin, WorkPlugin)
-    gc.disable()  # a batch makes many objects and no garbage, so collecting only costs time
-    try:
-        return pickle.dumps(plugin.work(pickle.loads(batch)))
-    finally:
-        gc.enable()
+    return pickle.dumps(plugin.work(pickle.loads(batch)))

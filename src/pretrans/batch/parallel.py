@@ -10,6 +10,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
+from pretrans.batch.collector import seldom_collecting
 from pretrans.errors import require_extra
 
 T = TypeVar("T")
@@ -43,7 +44,13 @@ def map_batches(
     picklable, and each worker gets it once. An empty batch says that the input has paused: all
     earlier results are yielded before more is read.
     """
-    rest = iter(batches)
+    with seldom_collecting():
+        yield from _results(work, iter(batches), jobs, cluster)
+
+
+def _results(
+    work: Callable[[list[T]], R], rest: Iterator[list[T]], jobs: int | None, cluster: str | None
+) -> Iterator[R]:
     if cluster:
         require_extra("cluster", "distributed")
         from pretrans.batch.cluster import cluster_pool

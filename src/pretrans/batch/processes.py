@@ -12,6 +12,7 @@ from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
+from pretrans.batch.collector import ALLOCATIONS
 from pretrans.errors import PretransError
 
 Work = Callable[[list[Any]], Any]
@@ -46,8 +47,8 @@ def process_pool(work: Work, jobs: int) -> Iterator[ProcessPool]:
 def _start(work: Work) -> None:
     global _work
     _work = work
-    gc.freeze()  # the collector would go through the whole pack again and again
-    gc.set_threshold(1_000_000)
+    gc.freeze()  # a collection would touch, and so copy, the memory shared with the parent
+    gc.set_threshold(ALLOCATIONS)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what an interrupt means
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     if hasattr(signal, "SIGHUP"):

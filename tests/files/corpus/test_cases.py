@@ -1,7 +1,6 @@
 """Files as people have them, through `apply` with the shipped pack."""
 
 import csv
-import gc
 import io
 import re
 import shutil
@@ -21,7 +20,6 @@ FORMATS = pytest.mark.parametrize("format", ["text", "tokens"])
 @pytest.fixture
 def apply(ja_fr, monkeypatch):
     monkeypatch.setattr(options, "load", lambda *_, **__: ja_fr)
-    thresholds = gc.get_threshold()
 
     def run(name, format, *arguments):
         command = ["apply", str(CASES / name), "--format", format, "-q", *arguments]
@@ -29,8 +27,7 @@ def apply(ja_fr, monkeypatch):
         assert result.exit_code == 0, result.output
         return result.stdout
 
-    yield run
-    gc.set_threshold(*thresholds)
+    return run
 
 
 def segments(document):

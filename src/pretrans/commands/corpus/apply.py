@@ -110,7 +110,6 @@ def command(
     batches = read_source_batches(*corpus)
     started = time.monotonic()
     gc.freeze()  # the collector would go through the whole pack again and again
-    gc.set_threshold(1_000_000)
     results = rewrite_corpus(
         job, map(Batch.as_lines, batches) if recipe else batches, jobs, cluster
     )
