@@ -1,4 +1,4 @@
-"""Compiled packs and lexicons on disk, as checksummed JSON. Any trouble here only costs time."""
+"""Compiled packs and lexicons on disk, with a checksum. Any trouble here only costs time."""
 
 import json
 import os
@@ -46,25 +46,38 @@ def _path(key: object) -> Path:
     return cache_folder() / f"{sha256(ascii(key).encode()).hexdigest()}.pretrans-cache"
 
 
-def _checksum(key: object, payload: bytes) -> bytes:
-    return sha256(_compiler_digest() + ascii(key).encode() + payload).digest()
+def _checksum(key: object, payload: bytes | memoryview) -> bytes:
+    checksum = sha256(_compiler_digest() + ascii(key).encode())
+    checksum.update(payload)
+    return checksum.digest()
 
 
 def fetch(key: object) -> Any | None:
-    """Return what was stored under `key` by this version of pretrans, or None."""
-    with suppress(OSError, RuntimeError):  # RuntimeError: the user has no home folder
-        stored = _path(key).read_bytes()
-        if stored[:32] == _checksum(key, payload := stored[32:]):
-            return json.loads(payload)
-    return None
+    """Return what `store` kept under `key` in this version of pretrans, or None."""
+    payload = fetch_bytes(key)
+    return None if payload is None else json.loads(bytes(payload))
 
 
 def store(key: object, data: Any) -> None:
     """Keep `data`, which JSON must be able to hold, under `key`."""
+    with suppress(UnicodeError):
+        store_bytes(key, json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode())
+
+
+def fetch_bytes(key: object) -> memoryview | None:
+    """Return what `store_bytes` kept under `key` in this version of pretrans, or None."""
+    with suppress(OSError, RuntimeError):  # RuntimeError: the user has no home folder
+        stored = memoryview(_path(key).read_bytes())
+        if stored[:32] == _checksum(key, payload := stored[32:]):
+            return payload
+    return None
+
+
+def store_bytes(key: object, payload: bytes) -> None:
+    """Keep `payload` under `key`."""
     from pretrans.files.access import writing
 
-    with suppress(OSError, RuntimeError, UnicodeError):
-        payload = json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode()
+    with suppress(OSError, RuntimeError):
         path = _path(key)
         with writing(path, private=True) as file:
             file.write(_checksum(key, payload) + payload)

@@ -1,9 +1,9 @@
 """A loaded pack: the Python interface."""
 
-import gc
 import os
 import threading
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import nullcontext
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -19,7 +19,8 @@ from pretrans.files.glossary.report import GlossaryReport
 from pretrans.files.markup import split_tags
 from pretrans.files.shipped import DEFAULT_PACK, find_pack
 from pretrans.files.sources import Sources
-from pretrans.pack.programs import load_lexicons, load_program
+from pretrans.pack.collector import collector_paused
+from pretrans.pack.programs import load_lexicons, load_program, load_with_lexicons
 from pretrans.pack.tags import through_tags
 from pretrans.program.glossary import GLOSSARY, with_glossary
 from pretrans.program.levels import DEFAULT_LEVEL, rank
@@ -149,19 +150,12 @@ class Pack:
     ) -> list[list[list[Token]]]:
         """`tokens_of_lines` for each of several levels, with the text analysed only once."""
         wanted = [self.level(level) for level in levels]
-        # The collector would search the engine's many new objects for cycles again and again.
-        pauses_collector = len(lines) > 1 and gc.isenabled()
         with self._lock:
             transducer = self._reaching(wanted[0] if len(wanted) == 1 else max(wanted, key=rank))
             if events:
                 transducer.record_events()
-            try:
-                if pauses_collector:
-                    gc.disable()
+            with collector_paused() if len(lines) > 1 else nullcontext():
                 return through_tags(lines, lambda plain: transducer.run_levels(plain, wanted))
-            finally:
-                if pauses_collector:
-                    gc.enable()
 
     def events_of_lines(
         self, lines: list[str], level: str = DEFAULT_LEVEL
@@ -187,7 +181,8 @@ class Pack:
         if known is not None or level is None:  # a tool that tries several levels
             is_low = level is not None and rank(level) <= rank(DEFAULT_LEVEL)
             level = DEFAULT_LEVEL if is_low else self.levels[-1]
-        self._transducer = Transducer(self.program, self.lexicons, self.analyser, level)
+        with collector_paused():
+            self._transducer = Transducer(self.program, self.lexicons, self.analyser, level)
         return self._transducer
 
 
@@ -208,8 +203,10 @@ def load(
     """
     unsaved = sources and sources.unsaved_text(Path(pack)) is not None
     entry = Path(pack) if unsaved else find_pack(pack if isinstance(pack, str) else Path(pack))
+    program, lexicons = load_with_lexicons(entry, sources)
     return build_pack(
-        load_program(entry, sources),
+        program,
+        lexicons=lexicons,
         glossaries=glossaries,
         glossary_options=glossary_options,
         dictionary=dictionary,
@@ -227,10 +224,14 @@ def build_pack(
     without: str | Iterable[str] = (),
     sources: Sources | None = None,
     analyser: Analyser | None = None,
+    lexicons: dict[str, Lexicon] | None = None,
 ) -> Pack:
-    """Like `load`, for a program that is already compiled. `analyser` replaces the pack's own."""
+    """Like `load`, for a program that is already compiled.
+
+    `analyser` and `lexicons` are used in place of the pack's own, if they are given.
+    """
     program = _without(program, [without] if isinstance(without, str) else list(without))
-    lexicons = load_lexicons(program, sources)
+    lexicons = load_lexicons(program, sources) if lexicons is None else dict(lexicons)
     files = [glossaries] if isinstance(glossaries, str | os.PathLike) else glossaries
     names = [os.fspath(file) for file in files]
     reports: list[GlossaryReport] = []

@@ -13,7 +13,7 @@ from pretrans.files.glossary.report import GlossaryReport
 from pretrans.files.languages import Languages
 from pretrans.files.sources import Sources
 from pretrans.terms.lexicon import MAX_TERM, Lexicon, condition_of
-from pretrans.terms.rows import Rows
+from pretrans.terms.packing import from_bytes, to_bytes
 
 if TYPE_CHECKING:
     from pretrans.files.glossary.rows import Row
@@ -122,14 +122,15 @@ def _cached(
         with open(name, "rb") as file:
             digests.append(file_digest(file, "sha256").hexdigest())
     key = ascii((settings, [os.path.realpath(name) for name in files]))
-    if (known := _remembered.pop(key, None)) and known[0] == digests:
+    known = _remembered.pop(key, None)
+    if not (known and known[0] == digests) and (stored := cache.fetch_bytes(key)):
+        lexicon, (stored_digests, more) = from_bytes(stored)
+        known = stored_digests, (lexicon, more)
+    if known and known[0] == digests:
         loaded = known[1]
-    elif (stored := cache.fetch(key)) and stored[0] == digests:
-        loaded = Lexicon(files, Rows(stored[1]), *stored[2:4]), stored[4]
     else:
-        lexicon, more = loaded = read()
-        blocks = Rows.of(lexicon.rows).blocks
-        cache.store(key, [digests, blocks, lexicon.columns, lexicon.conditions, more])
+        loaded = read()
+        cache.store_bytes(key, to_bytes(loaded[0], [digests, loaded[1]]))
     _remembered[key] = digests, loaded
     if len(_remembered) > MAX_REMEMBERED:
         del _remembered[next(iter(_remembered))]
