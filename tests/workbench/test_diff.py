@@ -151,3 +151,12 @@ def test_a_reference_of_another_length_is_refused(bench, edited):
     assert "corpus.fr" in bench.run(
         "diff", "corpus.ja", "--reference=corpus.fr", pack="mine", status=1
     )
+
+
+def test_a_change_is_put_down_to_the_rule_that_was_edited(bench):
+    bench.edit("toy/pack.rules", "level C3\n", 'level C3\nkeep pair: "犬" "と" "猫"\n')
+    bench.write("mine/pack.rules", 'extends "../toy"\nlevel C2\nrule and: "と" -> "et"')
+    report = bench.json("diff", input="犬と猫", pack="mine")
+    assert [(rule["rule"], rule["count"]) for rule in report["rules"]] == [("noun", 2), ("and", 1)]
+    report = bench.json("diff", "--without", "pair", input="犬と猫")
+    assert [(rule["rule"], rule["count"]) for rule in report["rules"]] == [("pair", 2)]

@@ -52,7 +52,7 @@ class _PassGraph:
         return body
 
     def passed(self, live: int, given: int) -> int:
-        """Return those of the `live` nodes that every token passes if it passes the test `given`."""
+        """Return the `live` nodes that every token passes if it passes the test `given`."""
         candidates, passed = self._entailment.candidates(given), 0
         for test in self._tests_at(live) & candidates:
             if self._entailment.entails(given, test):

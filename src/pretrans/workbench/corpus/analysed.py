@@ -7,7 +7,7 @@ from itertools import chain
 
 from pretrans.render import as_tokens
 from pretrans.workbench.corpus.changes import Comparison, DiffSide
-from pretrans.workbench.corpus.clues import find_clues
+from pretrans.workbench.corpus.clues import Clues, find_clues
 from pretrans.workbench.corpus.coverage import Coverage
 from pretrans.workbench.corpus.differ import Differ
 from pretrans.workbench.corpus.lines import CorpusLine
@@ -54,9 +54,10 @@ class AnalysedCorpus:
         baseline = self._baseline_for(old)
         new = new._replace(pack=self._analysis.copy_of(new.pack))
         comparison = Comparison(old.label, new.label, has_reference=self._has_reference)
-        differ, outputs = Differ(baseline.side, new), baseline.outputs
         yield comparison
-        for batch in self._likeliest_first(baseline, new):
+        clues = find_clues(baseline.side, new)
+        differ, outputs = Differ(baseline.side, new, clues.rules), baseline.outputs
+        for batch in self._likeliest_first(baseline, clues):
             results = new.pack.tokens_of_lines([self._texts[n] for n in batch], new.level)
             differing = [
                 self.lines[n]
@@ -92,9 +93,8 @@ class AnalysedCorpus:
             self._baseline = _Baseline(side, self._analysis)
         return self._baseline
 
-    def _likeliest_first(self, baseline: "_Baseline", new: DiffSide) -> Iterator[list[int]]:
+    def _likeliest_first(self, baseline: "_Baseline", clues: Clues) -> Iterator[list[int]]:
         """Yield the index of every line once, in batches, some of which may be empty."""
-        clues = find_clues(baseline.side.pack, new.pack)
         fired = sorted((baseline.edited_by[rule][:] for rule in clues.rules), key=len)
         candidates: Iterator[Iterable[int]] = chain(
             self._lines_with(clues.edited_words),

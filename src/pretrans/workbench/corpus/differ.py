@@ -1,13 +1,14 @@
 """Running two packs or levels over the same lines, and finding the rule behind each difference."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from pretrans.engine.tokens import Event, Token, events_of
-from pretrans.program.model import TAKEN
+from pretrans.engine.tokens import Token
 from pretrans.render import Edit
 from pretrans.workbench.corpus.agreement import reference_words
+from pretrans.workbench.corpus.causes import UnsharedFirings, only_firing
 from pretrans.workbench.corpus.changes import BatchChanges, Cause, Change, DiffSide
+from pretrans.workbench.corpus.clues import find_clues
 from pretrans.workbench.corpus.lines import CorpusLine
 from pretrans.workbench.corpus.remembering import SharedAnalysis
 from pretrans.workbench.corpus.rows import LexiconRows
@@ -18,11 +19,9 @@ from pretrans.workbench.corpus.stretches import (
     differing_windows,
 )
 from pretrans.workbench.sentence.pieces import joined
-from pretrans.workbench.sentence.trace import FINAL_EFFECTS
 
 CONTEXT = 40  # characters kept on each side of a change
 MAX_REMEMBERED = 100_000  # windows
-ANALYSER = Cause("(analyser)", "C0", "")  # no rule differs, but the line is cut differently
 
 
 @dataclass(eq=False, slots=True)
@@ -50,10 +49,13 @@ class _WindowChange:
 class Differ:
     """Call it with some lines to get their changes, to be added to a `Comparison`."""
 
-    def __init__(self, old: DiffSide, new: DiffSide) -> None:
+    def __init__(self, old: DiffSide, new: DiffSide, edited: Iterable[str] | None = None) -> None:
+        """`edited` names the rules that differ, if the caller has already found them."""
         self._given, self._analysis = (old, new), SharedAnalysis()
-        packs = {side.pack: self._analysis.copy_of(side.pack) for side in (old, new)}
-        self._sides = old._replace(pack=packs[old.pack]), new._replace(pack=packs[new.pack])
+        self._edited = frozenset(find_clues(old, new).rules if edited is None else edited)
+        self._sides = [old, new]
+        if old.pack is not new.pack:
+            self._sides = [s._replace(pack=self._analysis.copy_of(s.pack)) for s in self._sides]
         self._rows = LexiconRows(old.pack), LexiconRows(new.pack)
         self._windows: dict[Window, list[_WindowChange]] = {}
 
@@ -64,7 +66,7 @@ class Differ:
         if len(self._windows) > MAX_REMEMBERED:
             self._windows.clear()
         texts = [line.text for line in lines]
-        outputs = [side.pack.tokens_of_lines(texts, side.level, events=True) for side in self._sides]
+        outputs = self._outputs(texts)
         found: dict[_WindowChange, Change] = {}
         changed = 0
         for line, old, new in zip(lines, *outputs, strict=True):
@@ -74,6 +76,12 @@ class Differ:
         has_reference = any(line.reference is not None for line in lines)
         changes = [(seen.cause, change) for seen, change in found.items()]
         return BatchChanges(len(lines), changed, has_reference, changes)
+
+    def _outputs(self, texts: list[str]) -> list[list[list[Token]]]:
+        old, new = self._sides
+        if old.pack is new.pack:
+            return old.pack.tokens_at_levels(texts, [old.level, new.level], events=True)
+        return [side.pack.tokens_of_lines(texts, side.level, events=True) for side in self._sides]
 
     def _add_line(
         self,
@@ -85,14 +93,16 @@ class Differ:
     ) -> bool:
         """Count the line's changes into `found`, and return whether it has any."""
         reference, any_change = reference_words(line.reference), False
-        unshared: list[Event] | None = None  # in the whole line, which is seldom needed
+        unshared: UnsharedFirings | None = None
         for offset, window in windows:
             if (known := self._windows.get(window)) is None:
                 known = self._windows[window] = []
                 for stretch in differing_stretches(window):
-                    if (cause := _evident_cause(stretch, window)) is None:
-                        unshared = unshared or _unshared(events_of(old), events_of(new))
-                        cause = _cause(stretch, unshared, offset) or ANALYSER
+                    if (cause := only_firing(window)) is None:
+                        unshared = unshared or UnsharedFirings(old, new)
+                        cause = unshared.cause(
+                            offset + stretch.start, offset + stretch.end, self._edited
+                        )
                     known.append(self._describe(stretch, cause))
             for seen in known:
                 if (change := found.get(seen)) is None:
@@ -129,37 +139,3 @@ def _row_origins(rows: LexiconRows, edits: list[Edit]) -> tuple[str, ...]:
 
 def _rule_names(edits: list[Edit]) -> tuple[str, ...]:
     return tuple(dict.fromkeys([edit.rule for edit in edits]))
-
-
-def _evident_cause(stretch: Stretch, window: Window) -> Cause | None:
-    """Return the cause that the window itself shows, unless a wider `keep` may be behind it."""
-    old, new = window
-    for token in (*old, *new):
-        if token.out and not token.rewrite and TAKEN in token.symbol.atoms:
-            return None
-    return _cause(stretch, _unshared(events_of(list(old)), events_of(list(new))), 0)
-
-
-def _unshared(old: list[Event], new: list[Event]) -> list[Event]:
-    """Return the firings that only one side has, those of the new side first."""
-    if not old or not new:
-        return old or new
-    before, after = ({_identity(event): event for event in side} for side in (old, new))
-    only_new = [event for key, event in after.items() if key not in before]
-    return only_new + [event for key, event in before.items() if key not in after]
-
-
-def _identity(event: Event) -> tuple[object, ...]:
-    return event.start, event.end, event.rule.name, event.outcome.effect, event.outcome.result
-
-
-def _cause(stretch: Stretch, unshared: list[Event], offset: int) -> Cause | None:
-    """Return the rule of the widest firing in a stretch that starts `offset` into the events' text.
-
-    Of equally wide ones, a rewrite or keep comes before a mark, and then the first in the list.
-    """
-    start, end = offset + stretch.start, offset + stretch.end
-    if near := [event for event in unshared if event.start < end and start < event.end]:
-        rule = max(near, key=lambda e: (e.end - e.start, e.outcome.effect in FINAL_EFFECTS)).rule
-        return Cause(rule.name, rule.level, rule.origin)
-    return None

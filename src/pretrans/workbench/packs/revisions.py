@@ -10,26 +10,30 @@ from pretrans.compiler.compile import compile_grammar
 from pretrans.errors import PretransError
 from pretrans.files.shipped import LEXICONS, RULES
 from pretrans.files.sources import Sources
-from pretrans.pack.pack import Pack
-from pretrans.terms.store import load_lexicon
+from pretrans.pack.pack import Pack, build_pack
 
 
 def load_revision(entry: Path, revision: str, dictionary: str | None) -> Pack:
+    """Load the pack that starts at `entry` as it was in a git revision. Raises PretransError."""
     with tempfile.TemporaryDirectory(prefix="pretrans-", ignore_cleanup_errors=True) as folder:
         sources = RevisionSources(entry, revision, Path(folder))
         if not sources.exists(entry) or not sources.is_versioned(entry):
             raise PretransError(f"the revision {revision} does not have this file", entry)
         try:
             program = compile_grammar(assemble(entry, sources))
-            languages = program.languages
-            lexicons = {n: load_lexicon(each, languages) for n, each in program.lexicons.items()}
             user = [str(sources.local(Path(file))) for file in program.dictionaries]
-            return Pack(program._replace(dictionaries=user), lexicons, dictionary)
+            pack = build_pack(program._replace(dictionaries=user), dictionary=dictionary)
         except PretransError as error:
             message = str(error).replace(folder + os.sep, "")
             raise PretransError(
                 f"the pack does not load as it was at {revision}:\n{message}"
             ) from None
+    # The copies are gone, so their rows are named as git names them: HEAD:nouns.tsv.
+    lexicons = {
+        name: each._replace(files=[f.replace(folder + os.sep, f"{revision}:") for f in each.files])
+        for name, each in pack.lexicons.items()
+    }
+    return Pack(pack.program, lexicons, dictionary, pack.analyser)
 
 
 class RevisionSources(Sources):
@@ -57,6 +61,7 @@ class RevisionSources(Sources):
         self._untracked = shipped | {self._top / name for kind, name in rows if " commit " in kind}
 
     def _git(self, *arguments: str) -> bytes | None:
+        """Run git, and return its output, or None if it fails."""
         try:
             done = subprocess.run(["git", *arguments], cwd=self._top, capture_output=True)
         except FileNotFoundError:
@@ -66,6 +71,7 @@ class RevisionSources(Sources):
         return None if done.returncode else done.stdout
 
     def is_versioned(self, path: Path) -> bool:
+        """Whether the revision decides what is at this path, rather than the disk."""
         path = path.resolve()
         if path in self._files or path in self._folders:
             return True
@@ -74,7 +80,7 @@ class RevisionSources(Sources):
         return self._git("check-ignore", "--quiet", "--", str(path)) is None
 
     def local(self, path: Path) -> Path:
-        """A file on disk with what this one had in the revision."""
+        """Return a file on disk that holds what `path` held in the revision."""
         if not self.is_versioned(path):
             return path
         name = path.resolve().relative_to(self._top)
