@@ -20,6 +20,7 @@ training:
   warmup: 8000
   adam_beta2: 0.998
   checkpoints: 40
+  patience: 5
 arms:
   C0: {level: C0}
   C1: {level: C1}
