@@ -6,8 +6,6 @@ import socket
 import pytest
 from click.testing import CliRunner
 
-pytest.importorskip("flask")
-
 from pretrans.commands import main
 from pretrans.files.shipped import RULES
 from pretrans.studio.server import create_app

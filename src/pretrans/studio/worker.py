@@ -10,7 +10,7 @@ from typing import Any
 
 from pretrans.errors import PretransError
 
-PAUSE = 0.05  # seconds; a keystroke makes a few requests in a row, and they all go first
+PAUSE = 0.04  # seconds; a keystroke makes a few requests in a row, and they all go first
 
 
 @dataclass

@@ -7,7 +7,7 @@ import { debounced } from "../dom.js";
 import { report } from "../messages.js";
 import { emit, refresh, remember, remembered } from "../store.js";
 
-const PAUSE = 40; // ms without a keystroke, after which the text is sent
+const PAUSE = 15; // ms without a keystroke, after which the text is sent
 
 /** By file name: `{name, text, sent, editable, clashes}`. `sent` is the text that the server has. */
 export const documents = new Map();
