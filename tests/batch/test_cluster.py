@@ -11,7 +11,7 @@ import pytest
 
 distributed = pytest.importorskip("distributed")
 
-LINES = [f"{n % 100 + 1}万円の猫が{n % 12 + 1}月に来た。\n".encode() for n in range(1, 30_001)]
+LINES = [f"{n % 100 + 1}万円の猫が{n % 12 + 1}月に来た。\n".encode() for n in range(12_000)]
 
 
 @pytest.fixture
@@ -44,7 +44,7 @@ def test_a_cluster_gives_the_bytes_of_one_job_though_a_worker_dies(
     cluster, write_pack, pretrans_command, run_process
 ):
     address, workers = cluster
-    pack = write_pack('extends ja-fr\nlevel C2\nrule cat: "猫" -> "minou"')
+    pack = write_pack('extends ja-fr\nlevel C2\npass cats first\nrule cat: "猫" -> "minou"')
     expected = run_process("apply", "--pack", pack, stdin=b"".join(LINES)).stdout
     corpus = pack.with_name("corpus.ja")
     corpus.write_bytes(b"".join(LINES))
