@@ -2,9 +2,9 @@
 
 import click
 
+from pretrans.batch.collector import seldom_collecting
 from pretrans.commands.rules.options import chosen_pack, json_option
 from pretrans.commands.rules.output.terminal import paint, say, say_json, strong
-from pretrans.lexicon.collector import seldom_collecting
 from pretrans.workbench.packs.draft import PackDraft
 from pretrans.workbench.wording import counted, place
 

@@ -21,7 +21,6 @@ from pretrans.commands.rules.output.terminal import say, say_json
 from pretrans.errors import PretransError
 from pretrans.files.access import writing_text
 from pretrans.files.corpus.options import CorpusOptions
-from pretrans.lexicon.collector import seldom_collecting
 from pretrans.workbench.corpus.coverage import Coverage
 from pretrans.workbench.packs.draft import PackDraft
 
@@ -54,7 +53,6 @@ from pretrans.workbench.packs.draft import PackDraft
 @jobs_option
 @json_option
 @html_option
-@seldom_collecting()
 def command(
     corpus: str,
     level: str | None,

@@ -21,7 +21,6 @@ from pretrans.commands.rules.output.terminal import say, say_json
 from pretrans.files.corpus.options import CorpusOptions
 from pretrans.files.shipped import find_pack
 from pretrans.files.sources import Sources
-from pretrans.lexicon.collector import seldom_collecting
 from pretrans.pack.pack import load
 from pretrans.program.levels import rank
 from pretrans.workbench.corpus.changes import Comparison, DiffSide
@@ -52,7 +51,6 @@ ON_SCREEN, ON_PAGE = 10, 200  # different changes under each rule
 @jobs_option
 @json_option
 @html_option
-@seldom_collecting()
 def command(
     corpus: str,
     from_pack: str | None,

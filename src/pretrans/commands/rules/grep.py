@@ -13,7 +13,6 @@ from pretrans.commands.rules.options import chosen_pack, corpus_batches, json_op
 from pretrans.commands.rules.output.concordance import concordance_line
 from pretrans.commands.rules.output.terminal import paint, say, say_json, table
 from pretrans.files.corpus.options import CorpusOptions
-from pretrans.lexicon.collector import seldom_collecting
 from pretrans.workbench.corpus.search import Searcher, SearchHit
 from pretrans.workbench.packs.draft import PackDraft
 
@@ -43,7 +42,6 @@ from pretrans.workbench.packs.draft import PackDraft
 @corpus_options
 @jobs_option
 @json_option
-@seldom_collecting()
 def command(
     pattern: str,
     corpus: str,

@@ -3,7 +3,9 @@
 from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from contextlib import contextmanager
+from itertools import chain, islice
+from time import thread_time
 
 from pretrans.render import as_tokens
 from pretrans.workbench.corpus.changes import Comparison, DiffSide
@@ -17,7 +19,8 @@ from pretrans.workbench.corpus.search import Searcher, SearchHit
 from pretrans.workbench.packs.draft import PackDraft
 from pretrans.workbench.packs.probe import probing_pack
 
-FIRST_STEP, STEP = 50, 250  # lines between two yields; a new pack is slow on its first lines
+STEP_SECONDS = 0.04  # of work between two yields
+FEWEST_LINES, MOST_LINES = 10, 1000  # in a step; a new pack is slow on its first lines
 SCAN_STEP = 100_000  # lines searched for a word between two yields
 SAMPLE = 5000  # lines in which to learn which words are rare
 
@@ -41,9 +44,10 @@ class AnalysedCorpus:
 
         `changes` works without this, but is quicker after it when `side` is its old side.
         """
-        baseline = self._baseline_for(side)
+        baseline, pace = self._baseline_for(side), _Pace()
         while (done := len(baseline.outputs)) < len(self.lines):
-            baseline.extend(self._texts[done : done + STEP])
+            with pace.timing(pace.lines):
+                baseline.extend(self._texts[done : done + pace.lines])
             yield len(baseline.outputs)
 
     def changes(self, old: DiffSide, new: DiffSide) -> Iterator[Comparison]:
@@ -56,16 +60,15 @@ class AnalysedCorpus:
         comparison = Comparison(old.label, new.label, has_reference=self._has_reference)
         yield comparison
         clues = find_clues(baseline.side, new)
-        differ, outputs = Differ(baseline.side, new, clues.rules), baseline.outputs
-        for batch in self._likeliest_first(baseline, clues):
-            results = new.pack.tokens_of_lines([self._texts[n] for n in batch], new.level)
-            differing = [
-                self.lines[n]
-                for n, tokens in zip(batch, results, strict=True)
-                if n >= len(outputs) or outputs[n] != hash(as_tokens(tokens))
-            ]
-            comparison.add(differ(differing)._replace(lines=len(batch)))
-            yield comparison
+        differ = Differ(baseline.side, new, clues.rules)
+        pace = _Pace()
+        for indexes in self._likeliest_first(baseline, clues):
+            while batch := list(islice(indexes, pace.lines)):
+                with pace.timing(len(batch)):
+                    changes = differ(self._maybe_changed(batch, baseline, new))
+                    comparison.add(changes._replace(lines=len(batch)))
+                yield comparison
+            yield comparison  # looking for the next run may take a step too
 
     def coverage(
         self, draft: PackDraft, level: str, words: str | None = None
@@ -74,8 +77,10 @@ class AnalysedCorpus:
         meter = CoverageMeter(self._analysis.copy_of(metering_pack(draft, level, words)), level)
         coverage = Coverage(draft.pack, level)
         yield coverage
-        for start in range(0, len(self.lines), STEP):
-            coverage.add(meter(self.lines[start : start + STEP]))
+        pace = _Pace()
+        while (done := coverage.lines) < len(self.lines):
+            with pace.timing(pace.lines):
+                coverage.add(meter(self.lines[done : done + pace.lines]))
             yield coverage
 
     def search(
@@ -84,17 +89,29 @@ class AnalysedCorpus:
         """Yield the number of lines searched so far, with the new matches. See `probing_pack`."""
         pack, level = probing_pack(draft, pattern, level, untouched)
         searcher = Searcher(self._analysis.copy_of(pack), level)
-        for start in range(0, len(self.lines), STEP):
-            batch = self.lines[start : start + STEP]
-            yield start + len(batch), searcher(batch)
+        pace, done = _Pace(), 0
+        while batch := self.lines[done : done + pace.lines]:
+            with pace.timing(len(batch)):
+                hits = searcher(batch)
+            yield (done := done + len(batch)), hits
+
+    def _maybe_changed(
+        self, indexes: list[int], old: "_Baseline", new: DiffSide
+    ) -> list[CorpusLine]:
+        """Return these lines, without those whose new output is the one remembered."""
+        known = [n for n in indexes if n < len(old.outputs)]
+        results = new.pack.tokens_of_lines([self._texts[n] for n in known], new.level, events=True)
+        outputs = zip(known, map(as_tokens, results), strict=True)
+        same = {n for n, output in outputs if hash(output) == old.outputs[n]}
+        return [self.lines[n] for n in indexes if n not in same]
 
     def _baseline_for(self, side: DiffSide) -> "_Baseline":
         if self._baseline is None or self._baseline.identity != (side.pack, side.level):
             self._baseline = _Baseline(side, self._analysis)
         return self._baseline
 
-    def _likeliest_first(self, baseline: "_Baseline", clues: Clues) -> Iterator[list[int]]:
-        """Yield the index of every line once, in batches, some of which may be empty."""
+    def _likeliest_first(self, baseline: "_Baseline", clues: Clues) -> Iterator[Iterator[int]]:
+        """Yield the index of every line once, in runs, each of which must be used up in turn."""
         fired = sorted((baseline.edited_by[rule][:] for rule in clues.rules), key=len)
         candidates: Iterator[Iterable[int]] = chain(
             self._lines_with(clues.edited_words),
@@ -102,17 +119,15 @@ class AnalysedCorpus:
             self._lines_with(clues.rule_words),
             [range(len(self.lines))],
         )
-        seen, size = bytearray(len(self.lines)), FIRST_STEP
-        for indexes in candidates:
-            batch = []
+        seen = bytearray(len(self.lines))
+
+        def unseen(indexes: Iterable[int]) -> Iterator[int]:
             for index in indexes:
                 if not seen[index]:
                     seen[index] = 1
-                    batch.append(index)
-                    if len(batch) == size:
-                        yield batch
-                        batch, size = [], STEP
-            yield batch
+                    yield index
+
+        return map(unseen, candidates)
 
     def _lines_with(self, words: list[str]) -> Iterator[list[int]]:
         """Yield the lines that have each word, rarest word first, since that says the most."""
@@ -121,6 +136,20 @@ class AnalysedCorpus:
             for start in range(0, len(self._texts), SCAN_STEP):
                 texts = enumerate(self._texts[start : start + SCAN_STEP], start)
                 yield [index for index, text in texts if word in text]
+
+
+class _Pace:
+    """Chooses how many lines to take in a step, from the time that the last step took."""
+
+    def __init__(self) -> None:
+        self.lines = FEWEST_LINES
+
+    @contextmanager
+    def timing(self, lines: int) -> Iterator[None]:
+        started = thread_time()
+        yield
+        growth = min(STEP_SECONDS / max(thread_time() - started, 1e-6), 2)
+        self.lines = min(max(int(lines * growth), FEWEST_LINES), MOST_LINES)
 
 
 class _Baseline:
@@ -133,7 +162,7 @@ class _Baseline:
         self.edited_by: defaultdict[str, array[int]] = defaultdict(lambda: array("I"))
 
     def extend(self, texts: list[str]) -> None:
-        for tokens in self.side.pack.tokens_of_lines(texts, self.side.level):
+        for tokens in self.side.pack.tokens_of_lines(texts, self.side.level, events=True):
             for rule in {token.rewrite.rule for token in tokens if token.rewrite}:
                 self.edited_by[rule].append(len(self.outputs))
             self.outputs.append(hash(as_tokens(tokens)))
