@@ -108,6 +108,8 @@ class Expressions:
             has_particle = any(token.pos.startswith("助詞") for token in tokens)
             if not words or not has_particle or self._is_always_literal(entry, words):
                 continue
+            if re.fullmatch(f"[{KANJI}]{{2,}}[がのはも](ある|有る|高い)", entry.term):
+                continue  # 可能性がある: the noun keeps its meaning, however English puts it
             yield entry.term
             if len(tokens) == 3:
                 for particle in OTHER_PARTICLES.get(tokens[1].text, ""):
