@@ -132,7 +132,7 @@ class KeptCorpus:
             message = str(error)
             for side in ("source", "reference"):
                 message = message.replace(str(trial / side / "_").removesuffix("_"), "")
-            raise PretransError(message) from None
+            raise PretransError(message.replace("with --encoding", "under Encoding")) from None
         finally:
             shutil.rmtree(trial, ignore_errors=True)
         corpus.choice = self.choice() or choice

@@ -6,24 +6,26 @@ def test_changes_are_judged_with_one_key_and_become_tests(studio, run_process, h
     expect(page.get_by_role("tabpanel")).to_contain_text("Nothing to compare yet")
     studio.type_after("赤い rouge", ", 青い bleu, 広い vaste")
     expect(page.locator("#changes-summary")).to_contain_text(
-        "3 of 8 lines3 gainedreference: 2 better"
+        "3 changed of 8 lines3 gainedreference: 2 better"
     )
     expect(page.locator(".heading")).to_contain_text("colour3 changes")
     keyboard.press("Escape")
     keyboard.press("Home")
     expect(page.locator("#reference")).to_have_text("J'aime le ciel bleu.")
+    rows = page.get_by_role("tabpanel").get_by_role("option")
+    keyboard.press("ArrowRight")  # its places, first those that the reference does not bear out
+    expect(rows).to_contain_text(["2×", "顔が青い。ref. ✗", "青い空が好きだ。ref. ✓", "vaste"])
     keyboard.press("a")
     keyboard.press("r")
-    verdicts = page.get_by_role("tabpanel").get_by_role("option").locator(".tag")
-    expect(verdicts).to_have_text(["accepted", "rejected"])
+    expect(rows.locator(".tag")).to_have_text(["accepted", "rejected", "accepted"])
     studio.save()
     assert studio.file("pack.rules").endswith(
         '    example "{赤い}花" -> "rouge"\n'
         '    example "{青い}空が好きだ。" -> "bleu"\n'
-        '    never "空は{広い}。"\n'
+        '    never "顔が{青い}。"\n'
     )
     tests = studio.show("Tests")
-    expect(tests.get_by_role("option")).to_contain_text(['failednever "空は{広い}。"'])
+    expect(tests.get_by_role("option")).to_contain_text(['failednever "顔が{青い}。"'])
     assert run_process("test", "--pack", home / "mine").returncode == 1
 
 

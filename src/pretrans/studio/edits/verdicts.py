@@ -109,7 +109,7 @@ def accept_outputs(project: Project, name: str, sentence: str) -> Json:
 def _write(project: Project, message: str, label: str, name: str, rewriter: Rewriter) -> Json:
     save = not project.folder.unsaved()
     project.folder.rewrite(label, {name: rewriter}, save=save)
-    return {"message": message + " It is saved with your edit." * (not save), "undoable": True}
+    return {"message": message + " Save to keep it, with your edit." * (not save), "undoable": True}
 
 
 def _own_firing(project: Project, change: ShownChange, level: str) -> Event | None:
@@ -147,7 +147,11 @@ def _example(
         return with_lines(text, statement.last_line, f"{indent}{clause}\n")
 
     article = "an" if keyword == "example" else "a"
-    return str(project.folder.name_of(file)), rewriter, f"{article} `{keyword}` under {rule.name}"
+    return (
+        str(project.folder.name_of(file)),
+        rewriter,
+        f"{article} '{keyword}' line under {rule.name}",
+    )
 
 
 def _earlier_output(project: Project, change: ShownChange, event: Event) -> str | None:

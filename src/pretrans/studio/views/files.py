@@ -20,7 +20,7 @@ def pack_view(project: Project) -> Json:
     """Describe the pack as it stands, with its errors."""
     unsaved, entry = project.folder.unsaved(), project.entry.name
     names = sorted(
-        {entry, *project.folder.names()}, key=lambda n: (n != entry, not n.endswith(".rules"))
+        {entry, *project.folder.names()}, key=lambda n: (n != entry, not n.endswith(".rules"), n)
     )
     view = {
         "name": project.folder.root.name,

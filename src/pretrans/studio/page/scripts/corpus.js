@@ -14,14 +14,14 @@ export const corpusFields = () =>
     "div.corpus-fields",
     h("label.field", "Sentences, one on each line", h("input", { type: "file", name: "corpus" })),
     h("label.field", "Their translations (optional)", h("input", { type: "file", name: "reference" })),
+    h("label.field", "Encoding", h("select", { name: "encoding" }, options(ENCODINGS))),
   );
 
 export function chooseCorpus() {
   const note =
     "A TMX file, or a table with both languages, holds its own translations. " +
     "The studio keeps a copy beside the pack for next time, and never changes your files.";
-  const encoding = h("label.field", "Encoding of the sentences", h("select", { name: "encoding" }, options(ENCODINGS)));
-  ask("Choose a corpus", [corpusFields(), encoding, h("p.muted", note)], "Open", async (form) => {
+  ask("Choose a corpus", [corpusFields(), h("p.muted", note)], "Open", async (form) => {
     await upload("corpus", form);
     await refresh();
   });

@@ -31,8 +31,9 @@ const LISTED = {
   ],
   "In a list": [
     ["↑ ↓, J K", "Move, and show the sentence"],
+    ["→ ←", "List the places of a change, or fold them"],
     ["A, R", "Accept or reject"],
-    ["W", "Keep the word untranslated"],
+    ["W, F", "Keep the word untranslated; find it"],
     ["Enter", "Open the rule, or translate the word"],
   ],
 };

@@ -10,7 +10,7 @@ const listeners = new Map();
 /**
  * The events: "status" (the store was refreshed), "edited" (the pack, the corpus or the level is
  * not what it was), "open" (a place in a file), "sentence" (one to show), "word" (one was
- * chosen), "panel" (the name of one to show), and the editor's "opened", "cursor" and "text".
+ * chosen), "search" (words to find), "panel" (one to show), and the editor's "opened" and "text".
  */
 export function on(event, listener) {
   listeners.set(event, [...(listeners.get(event) ?? []), listener]);

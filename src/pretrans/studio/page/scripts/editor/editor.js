@@ -82,7 +82,6 @@ function createState(file) {
         if (update.docChanged && !update.transactions.some((t) => t.annotation(fromServer))) {
           typed(file, update.state.doc.toString());
         }
-        if (update.selectionSet) emit("cursor");
       }),
     ],
   });

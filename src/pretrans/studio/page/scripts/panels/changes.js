@@ -12,6 +12,7 @@ const FIRST_SHOWN = 8; // changes under each rule, until the user asks for more
 const BASELINES = { saved: "the saved files", opened: "when I opened it", base: "the base pack" };
 
 const limits = {}; // by rule
+let unfolded = null; // the change whose places are listed: its rule, source, old and new output
 const element = h("div.panel");
 const summary = h("div.summary.grow", { id: "changes-summary" });
 const baseline = h(
@@ -32,6 +33,15 @@ function enter(change) {
   watched.update();
 }
 
+const keyOf = (change) => JSON.stringify([change.rule, change.source, change.old, change.new]);
+
+function unfold(change) {
+  if (change?.more) return enter(change);
+  if (!change && list.key?.startsWith(JSON.stringify(unfolded))) list.key = JSON.stringify(unfolded);
+  unfolded = change && JSON.parse(keyOf(change));
+  watched.update();
+}
+
 const list = new List("Changes", {
   chosen: (change) => change.more || showSample(change),
   keys: {
@@ -39,6 +49,8 @@ const list = new List("Changes", {
     r: (change) => judge(change, false),
     g: (change) => judge(change, true, true),
     Enter: enter,
+    ArrowRight: unfold,
+    ArrowLeft: () => unfold(null),
   },
 });
 
@@ -55,33 +67,54 @@ function tallies({ gained, lost, altered, better, worse }) {
         "span.muted",
         { title: "Changes that bring the output nearer to the reference, and further from it" },
         "reference: ",
-        h("span.good", `${number(better)} better`),
+        h("span", { class: [better && "good"] }, `${number(better)} better`),
         ", ",
-        h("span.bad", `${number(worse)} worse`),
+        h("span", { class: [worse && "bad"] }, `${number(worse)} worse`),
       ),
   ];
 }
 
-function changeItem(change) {
-  const { count, verdict, judged, new_agreed: agreed } = change;
-  const content = [
-    h(
-      "div.line",
-      h("span.count", `${number(count)}×`),
-      sourceText("span.words.clip", h("del", change.old || "∅"), " → ", h("ins", change.new || "∅")),
-      inContext(change),
-      judged &&
-        h("span.muted", { title: "How often the reference has this translation" },
-          `ref. ${change.kind === "lost" ? `had ${number(change.old_agreed)}` : number(agreed)}/${number(judged)}`),
-      verdict && h("span.tag", { class: [verdict === "accepted" ? "good" : "bad"] }, verdict),
-      keyButton("Accept", () => judge(change, true)),
-      keyButton("Reject", () => judge(change, false)),
-    ),
-  ];
-  return { key: JSON.stringify([change.rule, change.source, change.old, change.new]), value: change, content };
+function agreement({ kind, judged, old_agreed: before, new_agreed: now }, isPlace) {
+  if (!judged) return null;
+  const found = kind === "lost" ? before : now;
+  const text = isPlace ? (found ? "✓" : "✗") : `${number(found)}/${number(judged)}`;
+  const title = `Where the reference has the ${kind === "lost" ? "lost" : "new"} translation`;
+  return h("span.muted.agreement", { title }, `ref. ${text}`);
 }
 
-function groupEntries(group) {
+const judging = (change) => [
+  change.verdict &&
+    h("span.tag", { class: [change.verdict === "accepted" ? "good" : "bad"] }, change.verdict),
+  keyButton("Accept", () => judge(change, true)),
+  keyButton("Reject", () => judge(change, false)),
+];
+
+function changeItem(change) {
+  const { kind, count, old, new: now } = change;
+  const isOpen = keyOf(change) === JSON.stringify(unfolded);
+  const side = (text, selector) => h(selector, text || "∅");
+  const words = [
+    side(old, kind === "lost" || kind === "altered" ? "del" : "span"),
+    h("span.muted", " → "),
+    side(now, kind === "gained" || kind === "altered" ? "ins" : "span"),
+  ];
+  const attributes = { tabindex: -1, title: "List its places", "aria-expanded": isOpen };
+  const times = count > 1
+    ? h("button.link.count", { ...attributes, onclick: () => unfold(isOpen ? null : change) },
+      `${isOpen ? "▾" : "▸"} ${number(count)}×`)
+    : h("span.count", "1×");
+  const content = h("div.line", times, sourceText("span.words.clip.change", words),
+    inContext(change), agreement(change), judging(change));
+  return { key: keyOf(change), value: change, content };
+}
+
+function placeItem(change) {
+  const content = h("div.line.under", h("span.count", { title: "Line" }, String(change.line)),
+    inContext(change), agreement(change, true), judging(change));
+  return { key: `${keyOf(change)} ${change.line} ${change.start}`, value: change, content };
+}
+
+function groupEntries(group, places) {
   const { rule, level, place, count, changes, distinct } = group;
   const heading = h(
     "div.heading",
@@ -90,15 +123,17 @@ function groupEntries(group) {
     h("span.muted.grow", counted(count, "change")),
     tallies(group),
   );
+  const items = changes.flatMap((change) => {
+    const item = changeItem({ ...change, rule, place });
+    const listed = item.key === JSON.stringify(unfolded) ? places : [];
+    return [item, ...listed.map((each) => placeItem({ ...each, rule, place }))];
+  });
   const left = distinct - changes.length;
   const more = { rule, more: true };
   const button = h("button.link.under", { tabindex: -1, onclick: () => enter(more) },
     `${number(left)} more`);
-  return [
-    heading,
-    ...changes.map((change) => changeItem({ ...change, rule, place })),
-    left > 0 && { key: `more ${rule} ${changes.length}`, value: more, content: button },
-  ];
+  const last = left > 0 && { key: `more ${rule} ${changes.length}`, value: more, content: button };
+  return [heading, ...items, last];
 }
 
 function nothingChanged({ identical, done }) {
@@ -114,21 +149,23 @@ function nothingChanged({ identical, done }) {
   );
 }
 
-const drawList = whenChanged(({ groups, ...state }) =>
-  list.draw(groups ? (groups.length ? groups.map(groupEntries) : [nothingChanged(state)]) : []),
-);
+const drawList = whenChanged(({ groups, places = [], ...state }) => {
+  const entries = groups?.map((group) => groupEntries(group, places)) ?? [];
+  list.draw(entries.length || !groups ? entries : [nothingChanged(state)]);
+});
 
 function draw(answer) {
   baseline.querySelector("[value=base]").hidden = !store.pack.base;
   if (!answer || answer.error) drawList({});
   if (drawObstacle(list, summary, answer, "to see what each edit changes in it")) return;
-  const { groups, identical, done, changed } = answer;
+  const { groups, places, identical, done, changed } = answer;
   const state = groups.length ? {} : { identical, done, baseline: baseline.value };
-  fill(summary, !identical && [h("span", h("b", number(changed)), ` of ${linesRead(answer)}`), tallies(answer)]);
-  drawList({ groups, ...state });
+  const lines = () => h("span", h("b", `${number(changed)} changed`), ` of ${linesRead(answer)}`);
+  fill(summary, !identical && [lines(), tallies(answer)]);
+  drawList({ groups, places, ...state });
 }
 
-const request = () => ({ baseline: baseline.value, limit: FIRST_SHOWN, limits });
+const request = () => ({ baseline: baseline.value, limit: FIRST_SHOWN, limits, unfolded });
 const watched = new Watched(element, "changes", request, draw);
 
 fill(
@@ -136,7 +173,7 @@ fill(
   h("div.toolbar", summary, h("label.row.muted", "Against", baseline)),
   watched.progress,
   list.element,
-  hints(["↑ ↓", "move"], ["A", "accept"], ["R", "reject"], ["G", "accept as a golden line"],
+  hints(["↑ ↓", "move"], ["→", "every place"], ["A", "accept"], ["R", "reject"], ["G", "golden line"],
     ["Enter", "open the rule"], ["U", "undo"]),
 );
 

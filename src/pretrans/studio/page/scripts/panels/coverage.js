@@ -50,12 +50,12 @@ function keep(row) {
 
 const list = new List("Coverage", {
   chosen: (row) => [closeForm(), row.sample && showSample(row.sample)],
-  keys: { Enter: enter, w: keep },
+  keys: { Enter: enter, w: keep, f: (row) => row.term && emit("search", row.term) },
 });
 
 const agreement = ({ judged, agreed }) =>
   judged > 0 &&
-  h("span.muted", { title: "How often the reference has this translation" },
+  h("span.muted.agreement", { title: "How often the reference has this translation" },
     `ref. ${number(agreed)}/${number(judged)}`);
 
 function wordItem(row) {
@@ -135,8 +135,8 @@ fill(
   h("div.toolbar", segments, h("span.grow"), summary),
   watched.progress,
   list.element,
-  hints(["↑ ↓", "move"], ["Enter", "translate"], ["W", "keep the word"], ["← →", "another list"],
-    ["U", "undo"]),
+  hints(["↑ ↓", "move"], ["Enter", "translate"], ["W", "keep the word"], ["F", "find it"],
+    ["← →", "another list"], ["U", "undo"]),
 );
 
 export const coveragePanel = {

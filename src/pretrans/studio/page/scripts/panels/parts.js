@@ -40,7 +40,7 @@ export const keyButton = (text, onclick) =>
   h("button.small.when-chosen", { tabindex: -1, onclick }, text);
 
 export const linesRead = ({ done, lines, total }) =>
-  done ? `${number(total)} lines` : `${number(lines)} lines read so far`;
+  done ? `${number(total)} lines` : `${number(lines)} lines so far`;
 
 /** Work on the corpus that a panel follows until it is done. */
 export class Watched {

@@ -1,7 +1,7 @@
 // Searching the corpus with a pattern of the rule language. With no pattern, it lists the lines.
 import { counted, debounced, fill, h, isComposing, number, onText, whenChanged } from "../dom.js";
 import { List } from "../list.js";
-import { emit } from "../store.js";
+import { emit, on } from "../store.js";
 import { Watched, drawObstacle, empty, hints, linesRead, showSample, sourceText } from "./parts.js";
 
 const PAGE = 100; // lines
@@ -61,6 +61,12 @@ pattern.addEventListener("keydown", (event) => {
   if (isComposing(event) || !["Enter", "ArrowDown"].includes(event.key)) return;
   event.preventDefault();
   watched.update().then(() => list.element.focus());
+});
+
+on("search", (words) => {
+  pattern.value = JSON.stringify(words);
+  emit("panel", { name: "search", focus: false });
+  list.element.focus();
 });
 
 const onlyUntouched = h("label.row.muted", { title: "Leave out what a rule rewrote or kept" },

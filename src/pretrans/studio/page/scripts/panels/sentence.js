@@ -85,7 +85,7 @@ function drawOutputs() {
     store.pack.model &&
       pieces.length > 0 &&
       pair("Model", model.error ? h("span.error", model.error) : model.translation, "model"),
-    pair("Note", stale && h("span.caution", "The rules have an error. This is from before it.")),
+    pair("Note", stale && h("span.caution", "The rules have an error. These are the last outputs without it.")),
   );
 }
 
