@@ -46,7 +46,6 @@ class RandomPack:
                     break
         self.files = {"genders_tsv": GENDERS_FILE, "senses_tsv": rows}
         self.passes, self.text = [], HEADING
-        # Passes from C2 up are fused where they can be.
         for index, level in enumerate(sorted(rng.choices([1, 2, 3], k=3))):
             self.sees_phrases = index > 0 and self.sometimes()
             repeats = self.sees_phrases and rng.random() < 0.5

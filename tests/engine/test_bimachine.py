@@ -2,19 +2,12 @@
 
 import random
 
-import pytest
-
 import pretrans
 import reference_matcher
 from pretrans.engine import graph, memory, transducer
 from pretrans.engine.automata import bimachine
 from pretrans.files.conllu import read_sentences
 from random_rules import RandomPack
-
-
-@pytest.fixture(autouse=True)
-def fusing_from_the_third_line(monkeypatch):
-    monkeypatch.setattr(transducer, "FUSED_AFTER", 2)
 
 
 def as_reference(edit):

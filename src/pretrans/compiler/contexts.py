@@ -9,7 +9,7 @@ from typing import Any
 from pretrans.compiler import syntax
 from pretrans.compiler.atoms import Atoms, both, having
 from pretrans.compiler.grammar import Grammar
-from pretrans.compiler.names import with_names_hidden
+from pretrans.compiler.names import HIDDEN_PREFIX, Key, with_names_hidden
 from pretrans.compiler.nfa import Builder
 from pretrans.compiler.problems import Place, Problem, mistake
 from pretrans.compiler.syntax import Name
@@ -18,6 +18,7 @@ from pretrans.files.shipped import is_shipped
 from pretrans.program.model import EDGE, TEST, Context, Fragment, Search, SenseContexts
 from pretrans.terms.lexicon import NEXT_CONTEXT, SENSE_COLUMNS
 
+NAME = re.compile(r"[^\W\d]\w*(?:-\w+)*")
 HAS_OWN_PLACE = re.compile(r"(?<!\w)_(?!\w)|^near\b")
 BETWEEN_CONTEXTS = re.compile(r'[;；](?=(?:[^"]*"[^"]*")*[^"]*$)')
 
@@ -72,16 +73,21 @@ def compile_sense(
     file, _, line = origin.rpartition(":")
     for keyword, cell in zip(SENSE_COLUMNS, condition.split(NEXT_CONTEXT), strict=True):
         for text in filter(None, map(str.strip, BETWEEN_CONTEXTS.split(cell))):
-            tree = _parse_cell(keyword, text, file, int(line))
-            if grammar.hidden and is_shipped(Path(file)):
-                tree = with_names_hidden(tree, grammar.hidden)
-            tree = syntax.transformed(tree, lambda node: _with_bare_words(node, atoms))
+            names = NAME.findall(text)
+            hidden = frozenset(key for key in grammar.hidden if key[1] in names)
+            hidden = hidden if hidden and is_shipped(Path(file)) else frozenset()
+            names += [HIDDEN_PREFIX + name for _, name in hidden]
+            shapes = frozenset(filter(atoms.is_shape, names))
+            tree = _parse_cell(keyword, text, file, int(line), hidden, shapes)
             contexts += compile_context(tree, builder, atoms, searched=True)
     return SenseContexts(builder.nodes, contexts)
 
 
 @lru_cache(maxsize=20_000)
-def _parse_cell(keyword: str, text: str, file: str, line: int) -> syntax.Context:
+def _parse_cell(
+    keyword: str, text: str, file: str, line: int, hidden: frozenset[Key], shapes: frozenset[str]
+) -> syntax.Context:
+    """`hidden` and `shapes` are the cell's names that are hidden, and those that are no words."""
     text = text.removeprefix(keyword + " ").replace("＿", "_").replace("｜", "|")
     if not HAS_OWN_PLACE.search(text):
         words = re.findall(r'"[^"]*"|[^\s,、，|]+', text)
@@ -90,15 +96,16 @@ def _parse_cell(keyword: str, text: str, file: str, line: int) -> syntax.Context
         )
     source = f"{keyword} {text}"
     context: syntax.Context = TreeBuilder(Place(file, line, 1, source), [source]).read("context")
-    return context
+    context = with_names_hidden(context, hidden)
+    return syntax.transformed(context, lambda node: _with_bare_words(node, shapes))
 
 
-def _with_bare_words(node: Any, atoms: Atoms) -> Any:
+def _with_bare_words(node: Any, shapes: frozenset[str]) -> Any:
     """In a cell, a name that is no class or pattern is a word, unless it looks like a class."""
     match node:
         case syntax.Literal(text):
             return syntax.AnyOf((text,))
-        case syntax.Reference(name) if not atoms.is_shape(name.text):
+        case syntax.Reference(name) if name.text not in shapes:
             return node if re.match("[A-Z][a-z]", name.text) else syntax.AnyOf((name,))
         case syntax.Choice(options):  # one list of words is much cheaper than many alternatives
             words: list[Name] = []

@@ -127,7 +127,9 @@ class Action:
 
     def _reading(self, match: Match) -> list[Move]:
         """The way through the rule's pattern, which is the same for most of its matches."""
-        accepts = [s.accepts[self._pass] for s in match.line.symbols[match.start : match.end]]
+        accepts = [
+            s.columns[self._pass].accepts for s in match.line.symbols[match.start : match.end]
+        ]
         key = tuple([passed >> self._first_node & self._body_bits for passed in accepts])
         moves = self._readings.get(key)
         if moves is None:

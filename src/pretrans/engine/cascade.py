@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from pretrans.engine.actions import Action
 from pretrans.engine.automata.alternatives import Alternatives
 from pretrans.engine.automata.bimachine import Bimachine, Found
 from pretrans.engine.symbols.alphabet import Alphabet, Symbol
@@ -19,6 +20,15 @@ class Firing(NamedTuple):
     outcome: Outcome
 
 
+class Change:
+    """A match that stands, and its new tokens. None means the same ones, taken."""
+
+    __slots__ = ("action", "end", "start", "tokens")
+
+    def __init__(self, start: int, end: int, action: Action, tokens: list[Token] | None) -> None:
+        self.start, self.end, self.action, self.tokens = start, end, action, tokens
+
+
 class Applier:
     """Runs one machine over one line at a time."""
 
@@ -26,83 +36,71 @@ class Applier:
         self._alphabet, self._scanner = alphabet, scanner
 
     def apply(self, machine: Bimachine, line: Line, log: list[Firing] | None = None) -> bool:
-        """Give `line` the tokens that the machine's rules make of it, and add the firings to `log`.
+        """Change `line` as the machine's rules say, and add their firings to `log`.
 
-        A fused machine is the last to read a line, and leaves the symbols as they were. It returns
-        False, having changed nothing, if its passes interfere in this line.
+        Returns whether any rule applied.
         """
         matches = machine.matches(line.symbols)
         if not matches:
-            return matches is not None
-        is_fused, alphabet = machine.index < 0, self._alphabet
-        tokens, gate = line.tokens[:], line.gate
-        symbols = line.symbols if is_fused else line.symbols[:]
-        reshaped: list[tuple[int, int, list[Token]]] = []
-        done = 0
-        while done < len(matches):
-            start, end, action = matches[done]
-            if log is None and action.only_takes():
-                new = [action.taken(tokens[index]) for index in range(start, end)]
-            else:
-                ruling = action.ruling(line, start, end)
-                new = ruling.tokens
-                if not new:
-                    matches, done = self._without_declined(machine, line, matches[done:], log), 0
-                    if matches is None:
-                        return False
-                    continue
-                if log is not None:
-                    log.append(Firing(start, end, action.rule, ruling.outcome))
-            done += 1
-            if action.reshapes:
-                if is_fused:
-                    return False
-                reshaped.append((start, end, new))
+            return False
+        # Every rule sees the line as the pass found it, so all is decided before any is written.
+        changes = self._decide(machine, line, matches, log)
+        tokens, symbols = line.tokens, line.symbols
+        reshaped: list[Change] = []
+        for change in changes:
+            if change.action.reshapes:
+                reshaped.append(change)
                 continue
-            for token in new:
-                tokens[start] = token
-                if not is_fused:
-                    symbols[start] = alphabet.in_place_of(symbols[start], token.symbol)
-                    gate |= token.gate
-                start += 1
-        line.tokens, line.symbols, line.gate = tokens, symbols, gate
+            new = change.tokens
+            for at in range(change.start, change.end):
+                token = change.action.taken(tokens[at]) if new is None else new[at - change.start]
+                tokens[at] = token
+                symbols[at] = self._alphabet.in_place_of(symbols[at], token.symbol)
+                line.gate |= token.gate
         if reshaped:
             self._splice(line, reshaped)
-        return True
+        return len(changes) > 0
 
-    def _without_declined(
+    def _decide(
         self, machine: Bimachine, line: Line, matches: list[Found], log: list[Firing] | None
-    ) -> list[Found] | None:
-        """The matches that stand, given that some give way. None for a conflict between passes."""
-        alternatives, standing, at = Alternatives(machine, line.symbols), [], 0
+    ) -> list[Change]:
+        """What the matches come to. Where one gives way, those that it hid get their turn."""
+        changes: list[Change] = []
+        alternatives: Alternatives | None = None
+        at = 0  # the tokens before this are settled
         for start, end, action in matches:
-            if at <= start and (action.only_takes() or action.ruling(line, start, end).tokens):
-                standing.append((start, end, action))
-                at = end
-            at = max(at, start)
+            if at <= start:
+                change = _attempt(action, line, start, end, log)
+                if change is not None:
+                    changes.append(change)
+                    at = end
+                    continue
+                at = start
+            if alternatives is None:
+                alternatives = Alternatives(machine, line.symbols)
+            if at == start:
+                alternatives.gave_way(action)
             while at < end:
-                stop = at + 1
-                for longest, other, tier in alternatives.starting_at(at):
-                    if alternatives.is_too_long(other, longest - at):
+                first, at = at, at + 1
+                for stop, other in alternatives.starting_at(first):
+                    is_tried = first == start and stop == end and other is action
+                    if is_tried or alternatives.is_too_long(other, stop - first):
                         continue
-                    ruling = other.ruling(line, at, longest)
-                    if ruling.tokens:
-                        if alternatives.earlier_tier_starts(tier, at, longest):
-                            return None
-                        standing.append((at, stop := longest, other))
+                    change = _attempt(other, line, first, stop, log)
+                    if change is not None:
+                        changes.append(change)
+                        at = stop
                         break
                     alternatives.gave_way(other)
-                    if log is not None:
-                        log.append(Firing(at, longest, other.rule, ruling.outcome))
-                at = stop
-        return standing
+        return changes
 
-    def _splice(self, line: Line, reshaped: list[tuple[int, int, list[Token]]]) -> None:
+    def _splice(self, line: Line, reshaped: list[Change]) -> None:
         """Put in the tokens of rules that moved boundaries."""
         tokens: list[Token] = []
         symbols: list[Symbol] = []
         copied, terms_moved = 0, False
-        for start, end, new in reshaped:
+        for change in reshaped:
+            start, end, new = change.start, change.end, change.tokens or []
             # Merging tokens that are in no longer term leaves every term as it was.
             terms_moved = terms_moved or len(new) > 1
             for index in range(start, end):
@@ -119,3 +117,15 @@ class Applier:
             line.tokens, line.symbols, line.gate = tokens, scanned.symbols, scanned.gate
         else:
             line.tokens, line.symbols = tokens, symbols + line.symbols[copied:]
+
+
+def _attempt(
+    action: Action, line: Line, start: int, end: int, log: list[Firing] | None
+) -> Change | None:
+    """What a match comes to, or None if its rule gives way."""
+    if action.only_takes():
+        return Change(start, end, action, None)
+    ruling = action.ruling(line, start, end)
+    if log is not None:
+        log.append(Firing(start, end, action.rule, ruling.outcome))
+    return Change(start, end, action, ruling.tokens) if ruling.tokens else None

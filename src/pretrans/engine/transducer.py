@@ -1,20 +1,17 @@
 """A compiled pack at work: a cascade of bimachines over the tokens of a line."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Final, NamedTuple
 
 from pretrans.analysers.base import Analyser
 from pretrans.engine.actions import Action
 from pretrans.engine.automata.bimachine import Bimachine
-from pretrans.engine.automata.fused import Fused
 from pretrans.engine.cascade import Applier, Firing
 from pretrans.engine.graph import Graph
 from pretrans.engine.lists import Lists
 from pretrans.engine.memory import Memory
 from pretrans.engine.needs import (
     atoms_behind,
-    sees_rewrites,
-    takes_again,
     tested_nodes,
     tests_outside_passes,
 )
@@ -31,8 +28,6 @@ from pretrans.terms.lexicon import Lexicon
 
 __all__ = ["Firing", "Step", "Transducer"]
 
-FUSED_FROM: Final = 2  # passes of lower levels touch few lines, and often move token boundaries
-FUSED_AFTER = 200  # lines, before which fusing costs more than it saves
 MAX_ROUNDS: Final = 32  # of a pass that repeats
 MAX_SYMBOLS = 80_000
 
@@ -46,14 +41,11 @@ class Step(NamedTuple):
     firings: list[Firing]  # with the matches that gave way, whose effect is "declined"
 
 
-class Route:
-    """The machines of a level. Those from `first_fused` up to `stop_fused` are tried together."""
+class Route(NamedTuple):
+    """What a line goes through at one level."""
 
-    def __init__(self, machines: list[Bimachine], speller: spelling.Speller | None) -> None:
-        self.machines, self.speller = machines, speller
-        self.lines = 0  # how many it has read
-        self.fused: Fused | None = None
-        self.first_fused = self.stop_fused = len(machines)
+    machines: list[Bimachine]
+    speller: spelling.Speller | None
 
 
 class Transducer:
@@ -85,7 +77,8 @@ class Transducer:
             [Action(rule, n, passes[n].repeats, self._graphs[n], resources) for rule in own]
             for n, own in enumerate(rules)
         ]
-        self._machines: dict[tuple[object, ...], Bimachine] = {}
+        self._rounds = [MAX_ROUNDS if pass_.repeats else 1 for pass_ in passes]
+        self._machines: dict[tuple[Action, ...], Bimachine] = {}
         self._routes: dict[str, Route] = {}
 
     def record_events(self) -> None:
@@ -108,116 +101,66 @@ class Transducer:
         processor's cache and doubles the speed.
         """
         lines = [self._scanner.scan(tokens) for tokens in self.run(texts, None)]
-        routes = [self._route(level, len(texts)) for level in levels]
-        first = routes[0]
-        shared = min([route.first_fused for route in routes])
-        while any(route.machines[:shared] != first.machines[:shared] for route in routes):
-            shared -= 1
-        self._cascade(first.machines[:shared], lines)
+        routes = [self._route(level) for level in levels]
+        shared = routes[0].machines[:]
+        while any(route.machines[: len(shared)] != shared for route in routes):
+            shared.pop()
+        self._cascade(shared, lines)
         results = []
-        for route in routes[:-1]:
-            copies = [Line(line.tokens[:], line.symbols, line.gate) for line in lines]
-            results.append(self._finish(route, shared, copies))
-        return [*results, self._finish(routes[-1], shared, lines)]
-
-    def _finish(self, route: Route, done: int, lines: list[Line]) -> list[list[Token]]:
-        machines, fused = route.machines, route.fused
-        self._cascade(machines[done : route.first_fused], lines)
-        if fused is not None:
-            conflicts = [line for line in lines if not self._applier.apply(fused, line)]
-            self._cascade(machines[route.first_fused : route.stop_fused], conflicts)
-            self._cascade(machines[route.stop_fused :], lines)
-        if route.speller is not None:
-            for line in lines:
-                route.speller.apply(line.tokens)
-        return [line.tokens for line in lines]
+        for number, (machines, speller) in enumerate(routes, 1):
+            own = lines if number == len(routes) else [line.copy() for line in lines]
+            self._cascade(machines[len(shared) :], own)
+            if speller is not None:
+                for line in own:
+                    speller.apply(line.tokens)
+            results.append([line.tokens for line in own])
+        return results
 
     def _cascade(self, machines: list[Bimachine], lines: list[Line]) -> None:
         for machine in machines:
-            bit, rounds = gate_bit(machine.index), self._rounds(machine)
+            bit, rounds = gate_bit(machine.index), self._rounds[machine.index]
             for line in lines:
-                if line.gate & bit:
-                    for _ in range(rounds):
-                        before = line.tokens
-                        self._applier.apply(machine, line)
-                        if rounds > 1 and line.tokens == before:
-                            break
+                left = rounds
+                while left and line.gate & bit and self._applier.apply(machine, line):
+                    left -= 1
 
-    def _rounds(self, machine: Bimachine) -> int:
-        return MAX_ROUNDS if self.program.passes[machine.index].repeats else 1
-
-    def steps(self, text: str, level: str) -> Iterator[Step]:
+    def steps(self, text: str, level: str) -> list[Step]:
         """`run` for one line, one round of a pass at a time, for tools that explain it."""
         self.record_events()
         line = self._scanner.scan(self.run([text], None)[0])
-        route = self._route(level, 0)
-        machines, speller = {machine.index: machine for machine in route.machines}, route.speller
+        route, steps = self._route(level), []
+        machines = {machine.index: machine for machine in route.machines}
         for index, pass_ in enumerate(self.program.passes):
-            if (machine := machines.get(index)) is None:
-                if rank(pass_.level) <= rank(level):
-                    yield Step(pass_, line.tokens, line.symbols, [])
-                continue
-            for _ in range(self._rounds(machine)):
-                step = Step(pass_, line.tokens, line.symbols, [])
-                if line.gate & gate_bit(index):
-                    self._applier.apply(machine, line, step.firings)
-                step.firings.sort(key=lambda firing: firing.start)
-                yield step
-                if line.tokens == step.tokens:
+            machine = machines.get(index)
+            for _ in range(self._rounds[index] if rank(pass_.level) <= rank(level) else 0):
+                steps.append(step := Step(pass_, line.tokens[:], line.symbols[:], []))
+                if machine is None or not self._applier.apply(machine, line, step.firings):
                     break
-        if speller is not None:
-            changes = speller.apply(line.tokens[:])
+        if route.speller is not None:
+            changes = route.speller.apply(line.tokens[:])
             firings = [Firing(start, end, e.rule, e.outcome) for start, end, e in changes]
-            yield Step(Pass(spelling.RULE, level, [], []), line.tokens, line.symbols, firings)
+            steps.append(
+                Step(Pass(spelling.RULE, level, [], []), line.tokens, line.symbols, firings)
+            )
+        return steps
 
-    def _route(self, level: str, lines: int) -> Route:
-        """The route of a level, which is about to read this many lines."""
-        route = self._routes.get(level)
-        if route is None:
+    def _route(self, level: str) -> Route:
+        if level not in self._routes:
             program, machines = self.program, []
             for index, actions in enumerate(self._actions):
                 if applying := [action for action in actions if action.rule.applies_at(level)]:
                     machines.append(self._machine(index, applying))
             rows = [row for row in program.spelling if rank(row.level) <= rank(level)]
             speller = spelling.Speller(rows, program.tests, self._vocabulary) if rows else None
-            route = self._routes[level] = Route(machines, speller)
-        if route.lines <= FUSED_AFTER < route.lines + lines:
-            self._fuse(route)
-        route.lines += lines
-        return route
-
-    def _fuse(self, route: Route) -> None:
-        """Fuse as many of a route's last passes as cannot tell that they are fused."""
-        program, machines = self.program, route.machines
-        first = stop = len(machines)
-        while first:
-            machine = machines[first - 1]
-            pass_, rules = program.passes[machine.index], [rule for rule, _ in machine.rules]
-            if pass_.repeats or sees_rewrites(program, pass_, rules):
-                break
-            if takes_again(program, pass_, rules):
-                if first < len(machines):
-                    break
-                stop -= 1  # a search through the result can run afterwards
-            elif rank(pass_.level) < FUSED_FROM:
-                break
-            first -= 1
-        if first < stop:
-            route.fused = self._fused(machines[first:stop])
-            route.first_fused, route.stop_fused = first, stop
+            self._routes[level] = Route(machines, speller)
+        return self._routes[level]
 
     def _machine(self, index: int, actions: list[Action]) -> Bimachine:
         """Levels share a machine as long as the same rules of its pass apply."""
         if (key := tuple(actions)) not in self._machines:
-            rules, slot = [(action.rule, action) for action in actions], len(self._machines)
-            graph, edge = self._graphs[index], self.alphabet.edge
-            self._machines[key] = Bimachine(index, slot, graph, rules, edge)
+            rules = [(action.rule, action) for action in actions]
+            self._machines[key] = Bimachine(index, self._graphs[index], rules, self.alphabet.edge)
         return self._machines[key]
-
-    def _fused(self, machines: list[Bimachine]) -> Fused:
-        if not isinstance(fused := self._machines.get(key := tuple(machines)), Fused):
-            fused = self._machines[key] = Fused(len(self._machines), machines)
-        return fused
 
     def _bound_memory(self) -> None:
         self._memory.trim()

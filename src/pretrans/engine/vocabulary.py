@@ -90,8 +90,8 @@ class Vocabulary:
             (alphabet.on_dependents, word.dependents),
         ):
             for relative in words if clauses else ():
-                atoms = self.alone(relative.get("text"), relative).symbol.atoms
-                facts += [clause.index for clause in clauses if clause.holds(atoms)]
+                symbol = self.alone(relative.get("text"), relative).symbol
+                facts += [clause.index for clause in clauses if clause.holds(symbol)]
 
     def alone(self, text: str, word: Word) -> Token:
         """The token of a word that stands in no line, so that it can be tested."""

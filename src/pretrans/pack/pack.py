@@ -171,7 +171,7 @@ class Pack:
         """What each pass read and did, in the line without its inline tags."""
         level = self.level(level)
         with self._lock:
-            return list(self._reaching(level).steps(_without_tags(text), level))
+            return self._reaching(level).steps(_without_tags(text), level)
 
     def _reaching(self, level: str | None) -> Transducer:
         """An engine for this level. What only higher ones need costs nothing until it is used."""

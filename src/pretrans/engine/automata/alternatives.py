@@ -1,6 +1,5 @@
 """The matches that the bimachine passed over, for when the rule that won gives way."""
 
-from collections.abc import Iterator
 from typing import Final
 
 from pretrans.engine.actions import Action
@@ -26,26 +25,20 @@ class Alternatives:
     def is_too_long(self, action: Action, tokens: int) -> bool:
         return tokens > MAX_RETRIED and bool(self._limited & self._machine.nodes_of[action])
 
-    def starting_at(self, start: int) -> Iterator[tuple[int, Action, int]]:
-        """The end, the action and the tier of each match, in order of precedence."""
+    def starting_at(self, start: int) -> list[tuple[int, Action]]:
+        """The end and the action of each match, in order of precedence."""
         machine, ahead = self._machine, self._ahead
-        opening = self._starts[start] & ahead[start].live
-        for tier, nodes in enumerate(machine.tiers):
-            active, end = opening & nodes, start
-            opening &= ~nodes
-            endings = []
-            while active:
-                end += 1
-                if finished := active & ahead[end].finals:
-                    endings.append((end, finished))
-                active = machine.graph.after(active) & ahead[end].live
-                if end - start >= MAX_RETRIED:
-                    active &= ~self._limited
-            for end, finished in reversed(endings):
-                for action in machine.actions_ending(finished):
-                    yield end, action, tier
-
-    def earlier_tier_starts(self, tier: int, start: int, end: int) -> bool:
-        """Whether a match of an earlier pass of a fused machine could start inside this span."""
-        earlier = self._machine.tiers[tier - 1] if tier else 0
-        return any(self._starts[n] & self._ahead[n].live & earlier for n in range(start + 1, end))
+        active, end = self._starts[start] & ahead[start].live, start
+        endings = []
+        while active:
+            end += 1
+            if finished := active & ahead[end].finals:
+                endings.append((end, finished))
+            active = machine.graph.after(active) & ahead[end].live
+            if end - start >= MAX_RETRIED:
+                active &= ~self._limited
+        return [
+            (stop, action)
+            for stop, last_tests in reversed(endings)
+            for action in machine.actions_ending(last_tests)
+        ]

@@ -7,16 +7,15 @@ one exists, so it never backs up. States are built when the text first needs the
 is capped, so no rule can make compiling slow or memory grow.
 """
 
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
 from pretrans.engine.actions import Action
 from pretrans.engine.graph import Graph
-from pretrans.engine.symbols.alphabet import Symbol
+from pretrans.engine.symbols.alphabet import Column, Symbol
 from pretrans.program.model import Fragment, Rule
 
 MAX_STATES = 20_000
-MAX_CELLS = 4_000_000  # of the first automaton's table
-CONFLICT: Final = -1  # in place of a state's active tests: the passes of a fused machine interfere
+MAX_TRANSITIONS = 600_000  # of the two automata together
 
 Found = tuple[int, int, Action]  # the start and the end of a match, and what its rule does
 
@@ -63,8 +62,9 @@ class ContextSide:
 class Backward:
     """A state of the first automaton, reached on a token."""
 
-    __slots__ = ("enabled", "finals", "live", "next")
-    next: list["Backward | None"]  # by column
+    __slots__ = ("enabled", "finals", "live", "next", "opens")
+    next: dict[Column, "Backward"]
+    opens: bool  # whether a match starts at the token, if its left contexts hold
     live: int  # the tests that the token passed, from which a match can be completed
     finals: int  # the last tests of the bodies whose right contexts hold from the token on
     enabled: int  # the tests that would be live for the token before, if it passed them
@@ -85,16 +85,13 @@ class Forward:
 class Bimachine:
     """Finds the matches of some rules of the pass with this `index`.
 
-    `slot` is where each symbol keeps its column for this machine, and `edge` is the symbol that
-    stands before and after a line.
+    `edge` is the symbol that stands before and after a line.
     """
 
     def __init__(
-        self, index: int, slot: int, graph: Graph, rules: list[tuple[Rule, Action]], edge: Symbol
+        self, index: int, graph: Graph, rules: list[tuple[Rule, Action]], edge: Symbol
     ) -> None:
         self.index, self.graph, self.rules, self.edge = index, graph, rules, edge
-        self._slot = slot
-        self.tiers = [(1 << len(graph.nodes)) - 1]  # the bits of each pass's nodes and all earlier
         self.nodes_of = {
             action: (1 << rule.bodies[-1].stop) - (1 << rule.bodies[0].exit)
             for rule, action in rules
@@ -107,9 +104,9 @@ class Bimachine:
         ]
         self._sides = [ContextSide(self._variants, side) for side in (0, 1)]
         self._endings: dict[int, list[Action]] = {}
-        self._columns: dict[int, int] = {}
-        self._column_accepts = [0]
-        self._cells = 0
+        self._transitions = self._openings = 0
+        for variant in self._variants:
+            self._openings |= variant.first
         self._backward: dict[int, Backward] = {}
         self._forward: dict[tuple[int, int, Action | None, bool], Forward] = {}
         self._origins: tuple[Backward, Forward] | None = None
@@ -141,11 +138,13 @@ class Bimachine:
         self._right_last |= self.graph.before(1 << fragment.exit)
         return self.graph.first([fragment.entry])
 
-    def matches(self, symbols: list[Symbol]) -> list[Found] | None:
-        """The leftmost, longest, first-written matches. None if fused passes interfere."""
+    def matches(self, symbols: list[Symbol]) -> list[Found]:
+        """The leftmost, longest, first-written matches."""
         at_end, state = self._origins or self._begin()
-        ahead = self._look_ahead(symbols, at_end)
+        ahead = [at_end]
         found: list[Found] = []
+        if not self._look_ahead(symbols, ahead):
+            return found
         start = index = 0
         for future in reversed(ahead):
             later = state.next.get(future)
@@ -153,28 +152,31 @@ class Bimachine:
             if state.event:
                 if state.ended is not None:
                     found.append((start, index, state.ended))
-                elif state.active == CONFLICT:
-                    return None
                 start = index
             index += 1  # noqa: SIM113 (enumerate is slower)
         return found
 
-    def _look_ahead(self, symbols: list[Symbol], future: Backward) -> list[Backward]:
-        """The states of the first automaton, starting with `future` at the end of the line."""
-        ahead, slot = [future], self._slot
+    def _look_ahead(self, symbols: list[Symbol], ahead: list[Backward]) -> bool:
+        """Add the first automaton's states to the one at the end of the line, from right to left.
+
+        Returns whether there may be any match.
+        """
+        future, index, opens = ahead[0], self.index, False
         for symbol in reversed(symbols):
-            columns, known = symbol.columns, future.next
-            column = columns[slot] if slot < len(columns) else 0
-            earlier = known[column] if column < len(known) else None
-            future = self._step_back(future, symbol) if earlier is None else earlier
+            column = symbol.columns[index]
+            earlier = future.next.get(column)
+            future = self._step_back(future, column) if earlier is None else earlier
             ahead.append(future)
-        return ahead
+            opens = opens or future.opens
+        return opens
 
     def states(self, symbols: list[Symbol]) -> tuple[list[Backward], list[int]]:
-        """For each position of a line without a conflict: the first automaton's state, and the
-        first tests of the bodies whose left contexts hold there."""
+        """For each position of a line: the first automaton's state, and the first
+        tests of the bodies whose left contexts hold there."""
         at_end, state = self._origins or self._begin()
-        ahead, starts = self._look_ahead(symbols, at_end)[::-1], []
+        ahead, starts = [at_end], []
+        self._look_ahead(symbols, ahead)
+        ahead.reverse()
         for future in ahead:
             starts.append(state.starts)
             state = state.next.get(future) or self._step_forward(state, future)
@@ -198,42 +200,30 @@ class Bimachine:
         for side in self._sides:
             side.known.clear()
         self.graph.forget()
-        self._origins, self._cells = None, 0
+        self._origins, self._transitions = None, 0
 
     def _begin(self) -> tuple[Backward, Forward]:
-        accepts = self._accepts(self.edge)
+        accepts = self.edge.columns[self.index].accepts
         at_end = self._backward_state(self._right_last & accepts)
         self._origins = at_end, self._forward_state(self._left_first & accepts, 0, None, False)
         return self._origins
 
-    def _accepts(self, symbol: Symbol) -> int:
-        return symbol.accepts[self.index]
-
     def _backward_state(self, live: int) -> Backward:
+        if len(self._backward) >= MAX_STATES or self._transitions > MAX_TRANSITIONS:
+            self.forget()
         if (state := self._backward.get(live)) is None:
-            if len(self._backward) >= MAX_STATES or self._cells > MAX_CELLS:
-                self.forget()
             state = self._backward[live] = Backward()
             ahead = live & ~self._left_tests
-            state.next, state.live, state.finals = [], live, self._sides[1].allowing(ahead)
+            state.next, state.live, state.finals = {}, live, self._sides[1].allowing(ahead)
+            state.opens = bool(live & self._openings)
             # Tests of left contexts are always enabled, which hands them to the second automaton.
             state.enabled = self.graph.before(ahead) | state.finals | self._right_last
             state.enabled |= self._left_tests
         return state
 
-    def _step_back(self, state: Backward, symbol: Symbol) -> Backward:
-        symbol.columns += [0] * (self._slot + 1 - len(symbol.columns))
-        if not (column := symbol.columns[self._slot]):
-            accepts = self._accepts(symbol)
-            column = self._columns.setdefault(accepts, len(self._column_accepts))
-            if column == len(self._column_accepts):
-                self._column_accepts.append(accepts)
-            symbol.columns[self._slot] = column
-        earlier = self._backward_state(state.enabled & self._column_accepts[column])
-        if (missing := column + 1 - len(state.next)) > 0:
-            state.next += [None] * missing
-            self._cells += missing
-        state.next[column] = earlier
+    def _step_back(self, state: Backward, column: Column) -> Backward:
+        self._transitions += 1
+        earlier = state.next[column] = self._backward_state(state.enabled & column.accepts)
         return earlier
 
     def _forward_state(self, left: int, active: int, ended: Action | None, event: bool) -> Forward:
@@ -246,6 +236,7 @@ class Bimachine:
         return state
 
     def _step_forward(self, state: Forward, future: Backward) -> Forward:
+        self._transitions += 1
         left = (self.graph.after(state.left) | self._left_first) & future.live
         later = state.next[future] = self._forward_state(left, *self._decide(state, future))
         return later

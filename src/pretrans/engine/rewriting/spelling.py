@@ -49,7 +49,7 @@ class SpellingRule:
     def _passes(self, word: str, test: Clause | None) -> bool:
         if test is None or not word:
             return test is None
-        return test.holds(self._vocabulary.alone(word, plain_word(word)).symbol.atoms)
+        return test.holds(self._vocabulary.alone(word, plain_word(word)).symbol)
 
 
 class Speller:

@@ -48,8 +48,7 @@ class SideFinder:
         symbol = symbols[at] if 0 <= at < len(symbols) else self._edge
         passed = self._accepts.get(symbol)
         if passed is None:
-            atoms = symbol.atoms
-            passed = sum([clause.bits for clause in self._clauses if clause.holds(atoms)])
+            passed = sum([clause.bits for clause in self._clauses if clause.holds(symbol)])
             self._accepts[symbol] = passed
         return passed
 
@@ -72,7 +71,7 @@ class SideFinder:
             gap = self._gap
             if gap is None or abs(near - beside) >= self._widest or not 0 <= near < len(symbols):
                 return None
-            if not gap.holds(symbols[near].own_atoms):
+            if not gap.holds(symbols[near]):
                 return None
             near += step
 

@@ -1,14 +1,15 @@
 """The automata's alphabet: tokens that no rule can tell apart are one symbol."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Final
 
 from pretrans.analysers.base import Analyser
 from pretrans.analysers.normalise import fold
 from pretrans.analysers.word import FIELDS, Word
+from pretrans.engine.graph import bits
 from pretrans.engine.memory import Memory
 from pretrans.engine.symbols.regexes import Regexes
-from pretrans.program.model import EDGE, INSIDE, SPACED, TAKEN, UNKNOWN, Program
+from pretrans.program.model import EDGE, INSIDE, SPACED, STRIDE, TAKEN, UNKNOWN, Program
 from pretrans.program.values import NoValue, Number, Value, fields_of, number, show
 
 Range = tuple[Number | None, Number | None]
@@ -17,6 +18,7 @@ GATE_BITS: Final = 60  # a gate has a bit for each pass, and any later passes sh
 # These features have about as many values as there are words. The others have few, so what
 # follows from them is worked out once for each combination.
 SPELLINGS: Final = ("lemma", "base", "reading", "kana", "pronunciation")
+NO_TERMS: Final[list[int]] = []
 
 
 def gate_bit(pass_index: int) -> int:
@@ -24,50 +26,65 @@ def gate_bit(pass_index: int) -> int:
     return 1 << min(pass_index, GATE_BITS - 1)
 
 
+class Column:
+    """What one pass can know of a token. Symbols that the pass treats alike share one."""
+
+    __slots__ = ("accepts", "gate")
+
+    def __init__(self, accepts: int, gate: int) -> None:
+        self.accepts = accepts  # the bits of the nodes whose test the token passes
+        self.gate = gate  # the pass's bit if a match can start at the token, else 0
+
+
 class Symbol:
     """All that rules can know of a token in its place."""
 
-    __slots__ = ("accepts", "columns", "facts", "gate", "own_atoms", "plus", "taken", "terms")
+    __slots__ = ("_atoms", "columns", "facts", "flags", "gate", "plus", "taken", "terms")
 
     def __init__(
-        self,
-        facts: frozenset[int],
-        atoms: set[int],
-        terms: list[int],
-        accepts: list[int],
-        gate: int,
+        self, facts: tuple[int, ...], flags: bytes, terms: list[int], columns: list[Column]
     ) -> None:
         self.facts = facts  # of the token alone
-        self.own_atoms = atoms  # those facts, and the classes that follow from them
+        self.flags = flags  # a bit for each of those, and for each class that follows from them
         self.terms = terms  # the atoms of the longer terms that the token is part of
-        self.accepts = accepts  # for each pass, the bits of the nodes whose test this passes
-        self.gate = gate  # the bits of the passes in which a match can start here
-        # For each automaton, a number shared with the symbols that it treats alike; 0 until known.
-        self.columns: list[int] = []
+        self.columns = columns  # by pass
+        self.gate = 0  # the bits of the passes in which a match can start here
         self.plus: dict[int, Symbol] = {}  # what `Alphabet.plus` has given
         self.taken: Symbol | None = None  # what `Alphabet.take` has given
+        self._atoms: set[int] | None = None
 
     @property
     def atoms(self) -> set[int]:
-        """All that is true of it."""
-        return self.own_atoms.union(self.terms) if self.terms else self.own_atoms
+        """All that is true of it, for tools. The engine itself reads `flags` and `terms`."""
+        if self._atoms is None:
+            self._atoms = {*bits(int.from_bytes(self.flags, "little")), *self.terms}
+        return self._atoms
 
 
 class Clause:
     """Atoms that are needed, atoms that are forbidden, and what follows where that holds."""
 
-    __slots__ = ("bits", "forbid", "index", "need")
+    __slots__ = ("bits", "forbid", "index", "need", "term")
 
-    def __init__(self, need: Iterable[int], forbid: Iterable[int], index: int, bits: int = 0):
-        self.need, self.forbid = list(need), list(forbid)
+    def __init__(self, need: list[int], forbid: list[int], index: int, bits: int = 0) -> None:
+        self.need = [atom for atom in need if atom != INSIDE and atom < STRIDE]
+        self.term = max([atom for atom in need if atom == INSIDE or atom >= STRIDE], default=-1)
+        self.forbid = forbid
         self.index = index  # of an atom that is then true, or of a pass
         self.bits = bits  # of that pass's nodes which are then passed
 
-    def holds(self, atoms: set[int]) -> bool:
+    def fits(self, flags: bytes) -> bool:
+        """Whether it holds of a token with these flags, leaving aside any longer term."""
         for atom in self.need:
-            if atom not in atoms:
+            if not flags[atom >> 3] >> (atom & 7) & 1:
                 return False
-        return atoms.isdisjoint(self.forbid)
+        for atom in self.forbid:  # noqa: SIM110 (a loop is faster than `all`)
+            if flags[atom >> 3] >> (atom & 7) & 1:
+                return False
+        return True
+
+    def holds(self, symbol: Symbol) -> bool:
+        return self.fits(symbol.flags) and (self.term < 0 or self.term in symbol.terms)
 
 
 class Alphabet:
@@ -78,7 +95,7 @@ class Alphabet:
         program: Program,
         needed: set[int],
         tested: Sequence[dict[int, int]],
-        starts: Sequence[int],
+        starts: list[int],
         analyser: Analyser,
         memory: Memory,
     ) -> None:
@@ -113,13 +130,16 @@ class Alphabet:
         # Each test is filed under one atom that it needs, or -1, so that a symbol tries few.
         self._tests: dict[int, list[Clause]] = {}
         for pass_index, nodes in enumerate(tested):
-            for test, bits in nodes.items():
+            for test, mask in nodes.items():
                 need, forbid, _ = program.tests[test]
-                filed = INSIDE if INSIDE in need else max(need, default=-1)
-                others = [atom for atom in need if atom != filed]
-                self._tests.setdefault(filed, []).append(Clause(others, forbid, pass_index, bits))
+                clause = Clause(need, forbid, pass_index, mask)
+                filed = clause.term if clause.term >= 0 else max(need, default=-1)
+                self._tests.setdefault(filed, []).append(clause)
         self._shapes: dict[tuple[object, ...], list[int]] = memory.register({})
-        self._symbols: dict[frozenset[int], Symbol] = {}
+        self._flag_bytes = len(program.atoms) // 8 + 1
+        self._blank = [Column(0, 0) for _ in starts]
+        self._columns: list[dict[int, Column]] = [{} for _ in starts]  # by pass and `accepts`
+        self._symbols: dict[tuple[int, ...], Symbol] = {}
         self.size = 0  # the number of symbols, with those in longer terms
         self.edge = self.symbol([EDGE])
 
@@ -172,30 +192,43 @@ class Alphabet:
         return atoms
 
     def symbol(self, facts: list[int]) -> Symbol:
-        """The one symbol of tokens that have these facts, and are in no longer term."""
-        key = frozenset(facts)
+        """The symbol of tokens that have these facts, and are in no longer term."""
+        key = tuple(facts)  # equal facts mostly come in the same order, and sorting costs more
         symbol = self._symbols.get(key)
         if symbol is None:
-            atoms = set(facts)
+            atoms, own = [-1], bytearray(self._flag_bytes)
+            for atom in facts:
+                atoms.append(atom)
+                own[atom >> 3] |= 1 << (atom & 7)
+            flags = bytes(own)
             for clause in self._classes:  # each depends only on earlier ones
-                if clause.holds(atoms):
-                    atoms.add(clause.index)
-            symbol = self._symbols[key] = Symbol(key, atoms, [], [0] * len(self._starts), 0)
-            self._try_tests(symbol, [-1, *atoms])
+                if clause.fits(flags):
+                    atoms.append(atom := clause.index)
+                    own[atom >> 3] |= 1 << (atom & 7)
+                    flags = bytes(own)
+            symbol = self._symbols[key] = Symbol(key, flags, NO_TERMS, self._blank[:])
+            self._try_tests(symbol, atoms)
         return symbol
 
     def _try_tests(self, symbol: Symbol, atoms: list[int]) -> None:
         """Make a new symbol accept those tests filed under these atoms that it passes."""
         self.size += 1
-        accepts, own = symbol.accepts, symbol.own_atoms
+        columns, flags, passed = symbol.columns, symbol.flags, [0] * len(self._blank)
         for filed in atoms:
             clauses = self._tests.get(filed)
             if clauses is not None:
                 for clause in clauses:
-                    if clause.holds(own):
-                        accepts[clause.index] |= clause.bits
-                        if clause.bits & self._starts[clause.index]:
-                            symbol.gate |= gate_bit(clause.index)
+                    if clause.fits(flags):
+                        passed[clause.index] |= clause.bits
+        for index, more in enumerate(passed):
+            if more:
+                accepts = columns[index].accepts | more
+                column = self._columns[index].get(accepts)
+                if column is None:
+                    gate = gate_bit(index) if accepts & self._starts[index] else 0
+                    column = self._columns[index][accepts] = Column(accepts, gate)
+                columns[index] = column
+            symbol.gate |= columns[index].gate
 
     def plus(self, symbol: Symbol, atom: int) -> Symbol:
         """The symbol of the same token in one more longer term.
@@ -206,8 +239,8 @@ class Alphabet:
         if richer is None:
             richer = symbol
             if atom not in symbol.terms:
-                terms, accepts = [*symbol.terms, atom], symbol.accepts[:]
-                richer = Symbol(symbol.facts, symbol.own_atoms, terms, accepts, symbol.gate)
+                terms = [*symbol.terms, atom]
+                richer = Symbol(symbol.facts, symbol.flags, terms, symbol.columns[:])
                 self._try_tests(richer, [atom])
             symbol.plus[atom] = richer
         return richer
@@ -228,6 +261,8 @@ class Alphabet:
     def forget(self) -> None:
         """Drop every symbol, to free memory. No token that has one may be used again."""
         self._symbols.clear()
+        for columns in self._columns:
+            columns.clear()
         self.size = 0
 
 

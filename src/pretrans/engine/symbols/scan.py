@@ -8,7 +8,7 @@ from pretrans.program.model import INSIDE, STRIDE
 
 
 class Line:
-    """A line between two passes. A pass gives it new lists, and leaves the old ones unchanged."""
+    """A line between two passes."""
 
     __slots__ = ("gate", "symbols", "tokens")
 
@@ -16,6 +16,10 @@ class Line:
         self.tokens = tokens
         self.symbols = symbols  # each token's own, with the terms of several tokens added
         self.gate = gate  # bits of the passes in which a match may start somewhere in the line
+
+    def copy(self) -> "Line":
+        """A line that passes can change without changing this one."""
+        return Line(self.tokens[:], self.symbols[:], self.gate)
 
 
 class Scanner:
