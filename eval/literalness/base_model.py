@@ -19,7 +19,7 @@ from pretrans.literalness.corpus.bitext import BitextRow, open_bitext, tsv_line
 from pretrans.literalness.splitting.holdout import sentence_key
 
 TEST_TALKS, DEV_TALKS = ("tst2016", "tst2017"), ("dev2010",)
-FINE_TUNING_PAIRS = 20_000
+FINE_TUNING_PAIRS = 15_300
 MEAN_WORDS = 20  # at most, in a fine-tuning talk; longer rows are mostly several sentences
 VOCABULARY = 14_000
 
