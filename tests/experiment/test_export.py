@@ -39,7 +39,7 @@ def test_the_exported_model_translates_as_the_run_did(model, toy, shipped):
     rows = json.loads((toy / "results.json").read_bytes())["runs"]
     row = next(row for row in rows if (row["arm"], row["seed"]) == ("best", 1))
     found = run("translate", model, shipped / "toy/toy.test.ja").stdout.splitlines()
-    assert sacrebleu.corpus_bleu(found, [list(read_lines(toy / row["hypotheses"]))]).score > 90
+    assert sacrebleu.corpus_bleu(found, [list(read_lines(toy / row["hypotheses"]))]).score > 95
 
 
 def test_it_needs_no_torch(model):

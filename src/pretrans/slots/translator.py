@@ -23,6 +23,7 @@ SUBWORD_FILES = ("source.spm", "target.spm")
 MAX_PIECES = 1024  # of a sentence; the rest is not read
 LENGTH_RATIO = 3  # a translation may have this many times the pieces of its source, and 5 more
 PIECES_AT_ONCE = 1024
+PATIENCE = 4  # beams to finish before the search ends; with 1, it often ends on a short one
 WIDER = 5  # times the beam, for a second try at a sentence that lost a glossary term or a number
 SPACE_IN_UNSPACED_TEXT = regex.compile(rf"(?<=[。！？]) (?=[{UNSPACED}])")
 
@@ -91,6 +92,7 @@ class Translator:
             results = self._network.translate_batch(
                 [pieces[n] for n in group],
                 beam_size=beam,
+                patience=PATIENCE,
                 num_hypotheses=beam,
                 length_penalty=self._penalty,
                 max_input_length=0,
