@@ -1,5 +1,6 @@
 """pretrans lexicon"""
 
+import gc
 import shlex
 import sys
 from collections import Counter
@@ -46,6 +47,14 @@ judged_level_option = click.option(
 @click.group("lexicon")
 def command() -> None:
     """Count, import, audit and fit lexicons."""
+    # What a tool leaves behind is freed when the process ends: going through it first is slow.
+    gc.disable()
+    click.get_current_context().call_on_close(_resume_collecting)
+
+
+def _resume_collecting() -> None:
+    gc.freeze()
+    gc.enable()
 
 
 @command.command("stats")

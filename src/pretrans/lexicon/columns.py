@@ -29,7 +29,7 @@ class ColumnGuide:
             return dict(columns_of(old))
         cells = dict(columns_of(old)) if old else {}
         for column in self._lexicon.columns:
-            if column not in self._about_terms:
+            if not (old and column in self._about_terms):
                 values = self._values[column].get(translation, set())
                 cells[column] = min(values) if len(values) == 1 else ""
         return cells
