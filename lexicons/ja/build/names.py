@@ -100,7 +100,15 @@ class Names:
                 if is_listed and kind in ("temple", "shrine", "emperor", "person"):
                     spelt, origin = only, "jmnedict"
             if spelt and len(term) > 1 and self._stands_alone(term, spelt, kinds[spelt]):
-                yield term, spelt, kinds[spelt], origin
+                kind = kinds[spelt]
+                yield term, self._in_order(term, spelt) if kind == "person" else spelt, kind, origin
+
+    def _in_order(self, term: str, spelt: str) -> str:
+        """A name that the dictionaries hold as one word keeps its order: Murasaki Shikibu."""
+        if " no " in spelt or (term not in self._edict and len(tag_in_sentence(term)) > 1):
+            return spelt
+        second, first = spelt.split()
+        return first + second.lower() if term.startswith("後") else f"{first} {second}"
 
     def _stands_alone(self, term: str, spelt: str, kind: str) -> bool:
         """Whether a term is a name wherever it stands, and needs a row of its own."""
@@ -110,8 +118,6 @@ class Names:
                 return not any("固有" in token.pos for token in tag_in_sentence(term))
         if kind == "temple" and (term, "姓") in self._candidates.unidic:
             return False  # 西園寺 is a family more often than a temple
-        if kind == "person" and term in self._edict and " no " not in spelt:
-            return False  # 浄土真宗 is no person, though it was cut like one
         if kind == "person" and re.search("親王|皇[后子女]|天皇|[王命尊院宮]$", term):
             return False  # a title is no given name
         if kind != "other":
@@ -119,6 +125,8 @@ class Names:
         tokens = tag_in_sentence(term)
         if len(tokens) == 1 and ("固有" in tokens[0].pos or term in self._edict):
             return "固有" in tokens[0].pos
+        if len(term) > 3 and len(tokens[-1].text) > 1 and self._is_common_word(tokens[-1].text):
+            return False  # it is several words in English: 摂南大学, 阿弥陀如来
         # One chance meeting of two kanji proves little: 東新, 三内.
         is_rare = self._sightings(term).lines < 2 and len(term) == 2
         is_counted = re.fullmatch(f"[{NUMERALS}]+[^条]?", term)
