@@ -4,7 +4,7 @@ import pytest
 
 import pretrans
 from pretrans.compiler.assemble import assemble
-from pretrans.compiler.names import reserved_names
+from pretrans.compiler.inheritance.names import reserved_names
 from pretrans.files.shipped import COPY_MARK, find_pack
 
 BASE = """

@@ -7,10 +7,10 @@ from pretrans.analysers.base import AnalyserChoice
 from pretrans.analysers.registry import make_analyser
 from pretrans.compiler import syntax
 from pretrans.compiler.grammar import Grammar
-from pretrans.compiler.names import Key, with_names_hidden
-from pretrans.compiler.ownership import Ownership
+from pretrans.compiler.inheritance.names import Key, with_names_hidden
+from pretrans.compiler.inheritance.ownership import Ownership
+from pretrans.compiler.inheritance.passes import PassOrder
 from pretrans.compiler.parse import parse_file
-from pretrans.compiler.passes import PassOrder
 from pretrans.compiler.problems import collecting, mistake
 from pretrans.compiler.syntax import Name
 from pretrans.errors import PretransError, did_you_mean
@@ -79,7 +79,7 @@ class Assembler:
                     self._direct(statement, path.parent)
                 elif isinstance(statement, syntax.PassHeading):
                     self._passes.open_pass(statement)
-                elif isinstance(statement, syntax.Rule):
+                elif isinstance(statement, syntax.RuleStatement):
                     self._passes.add_rule(statement)
                 elif isinstance(statement, syntax.Spelling):
                     self._passes.add_spelling(statement)
@@ -174,16 +174,18 @@ class Assembler:
             shape = replace(shape, body=syntax.Choice(shape.body.options + earlier.body.options))
         shapes[name.text] = shape
 
-    def _define_list(self, definition: syntax.Table | syntax.Lexicon, folder: Path) -> None:
+    def _define_list(
+        self, definition: syntax.TableStatement | syntax.LexiconStatement, folder: Path
+    ) -> None:
         name, grammar = definition.name, self.grammar
-        is_table = isinstance(definition, syntax.Table)
+        is_table = isinstance(definition, syntax.TableStatement)
         keyword, other = ("table", "lexicon") if is_table else ("lexicon", "table")
         if self._names.define("list", keyword, definition, usual_change="extend") != "extend":
             grammar.tables.pop(name.text, None)
             grammar.lexicons.pop(name.text, None)
         elif name.text in (grammar.lexicons if is_table else grammar.tables):
             raise mistake(name.place, f"'{name.text}' is a {other} in the pack that this extends.")
-        if isinstance(definition, syntax.Table):
+        if isinstance(definition, syntax.TableStatement):
             grammar.tables.setdefault(name.text, []).append(definition)
             return
         files: list[str] = []

@@ -73,23 +73,27 @@ class Atoms:
         self._open: list[str] = []
 
     def atom(self, kind: str, values: list[Any], name: Name | None) -> int:
+        """The index of an atom, which `name` is the first to ask for."""
         index = self._atom_index.setdefault(repr((kind, values)), len(self.atoms))
         if index == len(self.atoms):
             self.atoms.append(Atom(kind, values, str(name.place) if name else ""))
         return index
 
     def test(self, clause: Clause, written: str) -> int:
+        """The index of a test. `written` is how the rule file spells it."""
         index = self._test_index.setdefault((clause, written), len(self.tests))
         if index == len(self.tests):
             self.tests.append(Test(sorted(clause[0]), sorted(clause[1]), written))
         return index
 
     def literal(self, name: Name) -> int:
+        """The atom of a text in quotes."""
         if not fold(name.text):
             raise mistake(name.place, "there is nothing between these quotes to match.")
         return self.atom("literal", [fold(name.text)], name)
 
     def any_of(self, words: tuple[Name, ...]) -> int:
+        """The atom of words in a lexicon's cell, which match loosely."""
         return self.atom("words", sorted({fold(w.text).lower() for w in words} - {""}), words[0])
 
     def kind_of_list(self, name: Name) -> str:
@@ -148,7 +152,7 @@ class Atoms:
             return clause
         return both(clause, having(EDGE, negated=True))
 
-    def _clause(self, tests: tuple[syntax.Test, ...]) -> Clause:
+    def _clause(self, tests: tuple[syntax.TokenTest, ...]) -> Clause:
         atoms = [self._test(test) for test in tests]
         for test, atom in zip(tests, atoms, strict=True):
             if self.atoms[atom].kind == "field" and not any(t.kind == "class" for t in tests):
@@ -217,6 +221,7 @@ class Atoms:
         return self.atom("class", [[sorted(need), sorted(bar)] for need, bar in clauses], name)
 
     def class_(self, name: Name) -> int:
+        """The atom of a class. Raises RuleError if there is no such class."""
         if name.text not in self._classes:
             self._classes[name.text] = self._class(name)
         return self._classes[name.text]
@@ -251,7 +256,7 @@ class Atoms:
             hint = f' To match the word itself, write "{name}".'
         return f"there is no class or pattern '{name}'.{hint}"
 
-    def _test(self, test: syntax.Test) -> int:
+    def _test(self, test: syntax.TokenTest) -> int:
         name = test.name
         if test.kind == "class":
             return self.class_(name)
@@ -275,7 +280,7 @@ class Atoms:
             hint = " Put the tests on a related word in brackets: [head[pos=VERB]]."
         raise mistake(name.place, f"a token has no feature '{name.text}'.{hint}")
 
-    def _relative(self, test: syntax.Test) -> int:
+    def _relative(self, test: syntax.TokenTest) -> int:
         if not self.analyser.has_dependencies:
             raise mistake(
                 test.name.place,

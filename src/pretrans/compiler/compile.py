@@ -145,7 +145,7 @@ class _Compiler:
             self._check_size(builder, name.place)
             self._spent += len(builder.nodes)
 
-    def _table(self, layers: list[syntax.Table]) -> dict[str, Code]:
+    def _table(self, layers: list[syntax.TableStatement]) -> dict[str, Code]:
         rows: dict[str, Code] = {}
         for table in layers:
             own: dict[str, Code] = {}

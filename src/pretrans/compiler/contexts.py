@@ -9,7 +9,7 @@ from typing import Any
 from pretrans.compiler import syntax
 from pretrans.compiler.atoms import Atoms, both, having
 from pretrans.compiler.grammar import Grammar
-from pretrans.compiler.names import HIDDEN_PREFIX, Key, with_names_hidden
+from pretrans.compiler.inheritance.names import HIDDEN_PREFIX, Key, with_names_hidden
 from pretrans.compiler.nfa import Builder
 from pretrans.compiler.problems import Place, Problem, mistake
 from pretrans.compiler.syntax import Name
@@ -24,7 +24,7 @@ BETWEEN_CONTEXTS = re.compile(r'[;；](?=(?:[^"]*"[^"]*")*[^"]*$)')
 
 
 def compile_context(
-    context: syntax.Context, builder: Builder, atoms: Atoms, searched: bool
+    context: syntax.ContextLine, builder: Builder, atoms: Atoms, searched: bool
 ) -> Iterator[Context]:
     """The contexts that one line amounts to. If `searched`, the engine can find their words."""
     place, written = context.written.place, context.written.text
@@ -47,7 +47,7 @@ def compile_context(
         yield Context(context.negated, left, right, written, context.either, found)
 
 
-def _gap_test(context: syntax.Context, atoms: Atoms) -> int:
+def _gap_test(context: syntax.ContextLine, atoms: Atoms) -> int:
     clause = having(EDGE, negated=True)
     if context.barrier is None:
         return atoms.test(clause, "...")
@@ -86,7 +86,7 @@ def compile_sense(
 @lru_cache(maxsize=20_000)
 def _parse_cell(
     keyword: str, text: str, file: str, line: int, hidden: frozenset[Key], shapes: frozenset[str]
-) -> syntax.Context:
+) -> syntax.ContextLine:
     """`hidden` and `shapes` are the cell's names that are hidden, and those that are no words."""
     text = text.removeprefix(keyword + " ").replace("＿", "_").replace("｜", "|")
     if not HAS_OWN_PLACE.search(text):
@@ -95,7 +95,9 @@ def _parse_cell(
             w if re.match(r'["@]|[^\W\d]\w*$', w) else f'"{w}"' for w in words
         )
     source = f"{keyword} {text}"
-    context: syntax.Context = TreeBuilder(Place(file, line, 1, source), [source]).read("context")
+    context: syntax.ContextLine = TreeBuilder(Place(file, line, 1, source), [source]).read(
+        "context"
+    )
     context = with_names_hidden(context, hidden)
     return syntax.transformed(context, lambda node: _with_bare_words(node, shapes))
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pretrans.analysers.base import AnalyserChoice
 from pretrans.analysers.registry import analyser_class
 from pretrans.compiler import syntax
-from pretrans.compiler.names import Key
+from pretrans.compiler.inheritance.names import Key
 from pretrans.compiler.problems import Place, Problem
 from pretrans.compiler.syntax import Name
 from pretrans.files.languages import Languages, named_languages
@@ -26,7 +26,7 @@ class WrittenPass:
 
     name: str
     level: str
-    rules: list[syntax.Rule] = field(default_factory=list)
+    rules: list[syntax.RuleStatement] = field(default_factory=list)
     inherited: int = 0  # how many of the last rules came from a base pack
     repeats: bool = False
     place: Place | None = None  # of its heading, or else of its first rule
@@ -43,12 +43,14 @@ class Grammar:
     dictionaries: list[str] = field(default_factory=list)
     glossaries: list[list[str]] = field(default_factory=list)
     shapes: dict[str, syntax.Class | syntax.NamedPattern] = field(default_factory=dict)
-    tables: dict[str, list[syntax.Table]] = field(default_factory=dict)  # base pack first
-    lexicons: dict[str, list[tuple[syntax.Lexicon, list[str]]]] = field(default_factory=dict)
+    tables: dict[str, list[syntax.TableStatement]] = field(default_factory=dict)  # base pack first
+    lexicons: dict[str, list[tuple[syntax.LexiconStatement, list[str]]]] = field(
+        default_factory=dict
+    )
     passes: list[WrittenPass] = field(default_factory=list)
     spelling: list[tuple[str, syntax.SpellingRow]] = field(default_factory=list)  # with levels
     titles: dict[str, str] = field(default_factory=dict)  # by level
-    removed: list[syntax.Rule] = field(default_factory=list)  # by `without`
+    removed: list[syntax.RuleStatement] = field(default_factory=list)  # by `without`
     hidden: set[Key] = field(default_factory=set)  # shipped names that the pack has for its own
     files: list[str] = field(default_factory=list)  # the rule files, in the order of reading
     paths: dict[Name, str] = field(default_factory=dict)  # where each written path led
@@ -58,7 +60,7 @@ class Grammar:
     unread: set[str] = field(default_factory=set)  # names defined by statements with problems
 
     @property
-    def rules(self) -> list[syntax.Rule]:
+    def rules(self) -> list[syntax.RuleStatement]:
         """The rules of all passes, in the order in which they run."""
         return [rule for pass_ in self.passes for rule in pass_.rules]
 
@@ -82,7 +84,7 @@ class Grammar:
     @property
     def looseness(self) -> dict[str, int]:
         """BY_LEMMA and IGNORING_CASE for each table and lexicon, as any of its layers has them."""
-        layers: list[syntax.Table | syntax.Lexicon] = []
+        layers: list[syntax.TableStatement | syntax.LexiconStatement] = []
         layers += [table for tables in self.tables.values() for table in tables]
         layers += [lexicon for each in self.lexicons.values() for lexicon, _ in each]
         bits: dict[str, int] = {}

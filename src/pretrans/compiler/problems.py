@@ -39,6 +39,8 @@ class Place(NamedTuple):
 
 
 class Problem(NamedTuple):
+    """A mistake or a warning at a place. It prints with its line and a caret."""
+
     place: Place
     message: str
     severity: str = "error"
@@ -72,6 +74,7 @@ class RuleError(PretransError):
 
 
 def mistake(place: Place, message: str) -> RuleError:
+    """The error to raise for one mistake."""
     return RuleError([Problem(place, message)])
 
 

@@ -14,7 +14,7 @@ MAX_TWO_WAYS = 4  # contexts that can be satisfied on either side; each doubles 
 
 
 def compile_rule(
-    rule: syntax.Rule, level: str, builder: Builder, atoms: Atoms, problems: list[Problem]
+    rule: syntax.RuleStatement, level: str, builder: Builder, atoms: Atoms, problems: list[Problem]
 ) -> Rule:
     """A rule in a pass of `level`, whose nodes go to `builder`. Mistakes go to `problems`."""
     place, own = rule.name.place, captured(rule.body)
@@ -67,7 +67,7 @@ def _code(tree: syntax.Expression, captures: Captures, atoms: Atoms, found: list
     return []
 
 
-def _lowest_level(rule: syntax.Rule, level: str) -> str:
+def _lowest_level(rule: syntax.RuleStatement, level: str) -> str:
     if rule.since:
         if rank(rule.since.text) < rank(level):
             message = f"this rule's pass is in level {level}, so it cannot apply below that."
@@ -78,7 +78,7 @@ def _lowest_level(rule: syntax.Rule, level: str) -> str:
     return level
 
 
-def _check_verb(rule: syntax.Rule, level: str) -> None:
+def _check_verb(rule: syntax.RuleStatement, level: str) -> None:
     place = rule.name.place
     if rule.verb == "rule" and rule.output is None:
         raise mistake(place, 'this rule has no output. Add -> "text", or use keep to protect.')
@@ -91,7 +91,7 @@ def _check_verb(rule: syntax.Rule, level: str) -> None:
         raise mistake(rule.mark.place, message)
 
 
-def _check_phrase(rule: syntax.Rule, own: set[str]) -> None:
+def _check_phrase(rule: syntax.RuleStatement, own: set[str]) -> None:
     for name in filter(None, (rule.head, *(name for name, _ in rule.fields))):
         if rule.verb != "rule" or not rule.mark:
             raise mistake(

@@ -31,21 +31,21 @@ class Expression:
 
 
 @dataclass(frozen=True)
-class Test:
+class TokenTest:
     """One condition on a token. `kind` is class, regex, member, feature or relative."""
 
     kind: str
     name: Name  # for a relative: head or dependent
     negated: bool = False
     values: tuple[Name, ...] = ()  # of a feature
-    tests: tuple["Test", ...] = ()  # of a relative
+    tests: tuple["TokenTest", ...] = ()  # of a relative
 
 
 @dataclass(frozen=True)
 class Brackets:
     """`[…]`: one token that passes all the tests."""
 
-    tests: tuple[Test, ...]
+    tests: tuple[TokenTest, ...]
     written: Name
 
 
@@ -124,7 +124,7 @@ Pattern = Brackets | Literal | AnyOf | Reference | Lookup | Repeat | Capture | S
 
 
 @dataclass(frozen=True)
-class Context:
+class ContextLine:
     """An `if` or `unless` line. `near X` is read as `X ... _ ... X` where `either` side will do."""
 
     negated: bool
@@ -138,7 +138,7 @@ class Context:
 
 
 @dataclass(frozen=True)
-class Example:
+class ExampleLine:
     """An `example` or `never` line. `span` is what stood in braces, by character offset."""
 
     text: str
@@ -150,7 +150,7 @@ class Example:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Written:
+class BaseStatement:
     """What every statement knows of how it was written."""
 
     change: Name | None = None  # the word `replace` or `extend` before it
@@ -158,7 +158,7 @@ class Written:
 
 
 @dataclass(frozen=True)
-class Rule(Written):
+class RuleStatement(BaseStatement):
     """A rule of any kind, with the lines under it. After `extend`, its body has no options."""
 
     name: Name
@@ -166,9 +166,9 @@ class Rule(Written):
     mark: Name | None  # the class after `as`
     body: Choice
     output: Expression | None
-    contexts: tuple[Context, ...]
+    contexts: tuple[ContextLine, ...]
     requirements: tuple[Expression, ...]
-    examples: tuple[Example, ...]
+    examples: tuple[ExampleLine, ...]
     conditions: tuple[Expression, ...] = ()  # `when`
     head: Name | None = None
     fields: tuple[tuple[Name, Expression], ...] = ()  # `set`
@@ -177,7 +177,7 @@ class Rule(Written):
 
 
 @dataclass(frozen=True)
-class Class(Written):
+class Class(BaseStatement):
     """`class NAME = …`. Only `extend class NAME` may lack the alternatives."""
 
     name: Name
@@ -185,7 +185,7 @@ class Class(Written):
 
 
 @dataclass(frozen=True)
-class NamedPattern(Written):
+class NamedPattern(BaseStatement):
     """`pattern NAME = …`."""
 
     name: Name
@@ -193,7 +193,7 @@ class NamedPattern(Written):
 
 
 @dataclass(frozen=True)
-class Table(Written):
+class TableStatement(BaseStatement):
     """`table NAME { … }`."""
 
     name: Name
@@ -202,7 +202,7 @@ class Table(Written):
 
 
 @dataclass(frozen=True)
-class Lexicon(Written):
+class LexiconStatement(BaseStatement):
     """`lexicon NAME "path" …`."""
 
     name: Name
@@ -211,7 +211,7 @@ class Lexicon(Written):
 
 
 @dataclass(frozen=True)
-class PassHeading(Written):
+class PassHeading(BaseStatement):
     """`pass NAME`, with where it goes."""
 
     name: Name
@@ -231,14 +231,14 @@ class SpellingRow:
 
 
 @dataclass(frozen=True)
-class Spelling(Written):
+class Spelling(BaseStatement):
     """`spelling { … }`."""
 
     rows: tuple[SpellingRow, ...]
 
 
 @dataclass(frozen=True)
-class Directive(Written):
+class Directive(BaseStatement):
     """pack, extends, analyser, dictionary, glossary, include, without or level."""
 
     keyword: str
@@ -247,8 +247,8 @@ class Directive(Written):
     more: tuple[Name, ...] = ()  # the further arguments of analyser
 
 
-Definition = Class | NamedPattern | Table | Lexicon
-Statement = Rule | Definition | PassHeading | Spelling | Directive
+Definition = Class | NamedPattern | TableStatement | LexiconStatement
+Statement = RuleStatement | Definition | PassHeading | Spelling | Directive
 
 
 def transformed(tree: Tree, change: Callable[[Any], Any]) -> Tree:
@@ -260,3 +260,8 @@ def transformed(tree: Tree, change: Callable[[Any], Any]) -> Tree:
         parts = {part.name: transformed(getattr(tree, part.name), change) for part in fields(tree)}
         result = change(replace(tree, **parts))
     return result  # type: ignore[no-any-return]
+
+
+# Former names, which go once their users have moved.
+Rule, Lexicon, Table = RuleStatement, LexiconStatement, TableStatement
+Test, Context, Example, Written = TokenTest, ContextLine, ExampleLine, BaseStatement

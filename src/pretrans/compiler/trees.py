@@ -93,7 +93,7 @@ class TreeBuilder(Transformer_NonRecursive[Token, Any]):
         first, *more = map(self._name, children)
         return syntax.Directive(str(data), first, more=tuple(more))
 
-    def change(self, word: Token, definition: syntax.Written) -> syntax.Written:
+    def change(self, word: Token, definition: syntax.BaseStatement) -> syntax.BaseStatement:
         return replace(definition, change=self._name(word))
 
     def level(self, name: Token, title: Token | None) -> syntax.Directive:
@@ -115,8 +115,10 @@ class TreeBuilder(Transformer_NonRecursive[Token, Any]):
     def looseness(self, *words: Token) -> int:
         return sum({BY_LEMMA if word.type == "BY_LEMMA" else IGNORING_CASE for word in words})
 
-    def table(self, name: Token, looseness: int, *rows: tuple[Name, Expression]) -> syntax.Table:
-        return syntax.Table(self._name(name), rows, looseness)
+    def table(
+        self, name: Token, looseness: int, *rows: tuple[Name, Expression]
+    ) -> syntax.TableStatement:
+        return syntax.TableStatement(self._name(name), rows, looseness)
 
     def spelling(self, *rows: syntax.SpellingRow) -> syntax.Spelling:
         return syntax.Spelling(rows)
@@ -135,8 +137,10 @@ class TreeBuilder(Transformer_NonRecursive[Token, Any]):
         kind = "number" if PLAIN_NUMBER.fullmatch(value) else "text"
         return self._name(key), Expression(kind, self._name(value))
 
-    def lexicon(self, name: Token, *rest: Any) -> syntax.Lexicon:
-        return syntax.Lexicon(self._name(name), tuple(map(self._name, rest[:-1])), rest[-1])
+    def lexicon(self, name: Token, *rest: Any) -> syntax.LexiconStatement:
+        return syntax.LexiconStatement(
+            self._name(name), tuple(map(self._name, rest[:-1])), rest[-1]
+        )
 
     def verb(self, *words: Token) -> str:
         return " ".join(words)
@@ -149,20 +153,20 @@ class TreeBuilder(Transformer_NonRecursive[Token, Any]):
         body: syntax.Choice,
         output: Token | None,
         *clauses: Any,
-    ) -> syntax.Rule:
+    ) -> syntax.RuleStatement:
         if verb == "mark":
             mark = mark or name
         settings = _once_each(clauses)
         expressions = [clause for clause in clauses if isinstance(clause, Expression)]
-        return syntax.Rule(
+        return syntax.RuleStatement(
             self._name(name),
             verb,
             self._name(mark) if mark else None,
             body,
             self._template(output) if output else None,
-            tuple(c for c in clauses if isinstance(c, syntax.Context)),
+            tuple(c for c in clauses if isinstance(c, syntax.ContextLine)),
             tuple(e for e in expressions if e.kind == "require"),
-            tuple(c for c in clauses if isinstance(c, syntax.Example)),
+            tuple(c for c in clauses if isinstance(c, syntax.ExampleLine)),
             tuple(e for e in expressions if e.kind == "when"),
             settings.get("head"),
             tuple(value for keyword, value in settings.items() if keyword.startswith("set ")),
@@ -170,9 +174,11 @@ class TreeBuilder(Transformer_NonRecursive[Token, Any]):
             settings.get("until"),
         )
 
-    def addition(self, verb: str, name: Token, mark: Token | None, *clauses: Any) -> syntax.Rule:
+    def addition(
+        self, verb: str, name: Token, mark: Token | None, *clauses: Any
+    ) -> syntax.RuleStatement:
         """What follows `extend`: a rule without a pattern."""
-        rule: syntax.Rule = self.rule(verb, name, mark, syntax.Choice(()), None, *clauses)
+        rule: syntax.RuleStatement = self.rule(verb, name, mark, syntax.Choice(()), None, *clauses)
         return rule
 
     def _braced(self, string: Token) -> Iterator[tuple[str, bool, Place]]:
@@ -196,7 +202,7 @@ class TreeBuilder(Transformer_NonRecursive[Token, Any]):
         return Expression("template", self._name(string), parts)
 
     @v_args(meta=True)
-    def context(self, meta: Any, children: list[Any]) -> syntax.Context:
+    def context(self, meta: Any, children: list[Any]) -> syntax.ContextLine:
         keyword, left, left_gap, right_gap, right, *limits = children
         written = self._written(meta)
         if left is None and right is None:
@@ -209,13 +215,13 @@ class TreeBuilder(Transformer_NonRecursive[Token, Any]):
             message = f"`{limits[0].keyword}` limits a search. Put ... beside the _, or use near."
             raise mistake(limits[0].place, message)
         gaps = (bool(left_gap), bool(right_gap))
-        return _limited(syntax.Context(keyword == "unless", left, right, written, gaps), limits)
+        return _limited(syntax.ContextLine(keyword == "unless", left, right, written, gaps), limits)
 
     @v_args(meta=True)
-    def near(self, meta: Any, children: list[Any]) -> syntax.Context:
+    def near(self, meta: Any, children: list[Any]) -> syntax.ContextLine:
         keyword, words, *limits = children
         side, written = syntax.Sequence((words,)), self._written(meta)
-        context = syntax.Context(keyword == "unless", side, side, written, (True, True), True)
+        context = syntax.ContextLine(keyword == "unless", side, side, written, (True, True), True)
         return _limited(context, limits)
 
     def within(self, digits: Token) -> Setting:
@@ -247,7 +253,7 @@ class TreeBuilder(Transformer_NonRecursive[Token, Any]):
 
     def example(
         self, todo: Token | None, keyword: Token, string: Token, output: Token | None
-    ) -> syntax.Example:
+    ) -> syntax.ExampleLine:
         text, span = "", None
         for part, braced, place in self._braced(string):
             if braced and span:
@@ -260,7 +266,7 @@ class TreeBuilder(Transformer_NonRecursive[Token, Any]):
             raise mistake(self._name(output).place, "'never' takes no output: the rule stays out.")
         expected = self._name(output).text if output else None
         place = self._name(keyword).place
-        return syntax.Example(text, span, expected, keyword == "never", bool(todo), place)
+        return syntax.ExampleLine(text, span, expected, keyword == "never", bool(todo), place)
 
     def choice(self, *options: syntax.Option) -> syntax.Choice:
         return syntax.Choice(options)
@@ -289,7 +295,7 @@ class TreeBuilder(Transformer_NonRecursive[Token, Any]):
         return syntax.Brackets((self.test(None, regex),), Name(str(regex), self._name(regex).place))
 
     @v_args(meta=True)
-    def brackets(self, meta: Any, tests: list[syntax.Test]) -> syntax.Brackets:
+    def brackets(self, meta: Any, tests: list[syntax.TokenTest]) -> syntax.Brackets:
         return syntax.Brackets(tuple(tests), self._written(meta))
 
     @v_args(meta=True)
@@ -302,18 +308,20 @@ class TreeBuilder(Transformer_NonRecursive[Token, Any]):
             tuple(children[1:]), self._written(meta)
         )
 
-    def test(self, negation: Token | None, subject: Token) -> syntax.Test:
+    def test(self, negation: Token | None, subject: Token) -> syntax.TokenTest:
         kind = {"NAME": "class", "REGEX": "regex", "LOOKUP": "member"}[subject.type]
-        return syntax.Test(kind, self._name(subject), bool(negation))
+        return syntax.TokenTest(kind, self._name(subject), bool(negation))
 
-    def feature(self, negation: Token | None, key: Token, *values: Token) -> syntax.Test:
-        return syntax.Test(
+    def feature(self, negation: Token | None, key: Token, *values: Token) -> syntax.TokenTest:
+        return syntax.TokenTest(
             "feature", self._name(key), bool(negation), tuple(map(self._name, values))
         )
 
-    def relative(self, negation: Token | None, opening: Token, *tests: syntax.Test) -> syntax.Test:
+    def relative(
+        self, negation: Token | None, opening: Token, *tests: syntax.TokenTest
+    ) -> syntax.TokenTest:
         name = Name(opening[:-1], self._name(opening).place.spanning(len(opening) - 1))
-        return syntax.Test("relative", name, bool(negation), tests=tests)
+        return syntax.TokenTest("relative", name, bool(negation), tests=tests)
 
     def conditional(self, keyword: Token, *operands: Expression | None) -> Expression:
         return Expression("if", self._name(keyword), tuple(filter(None, operands)))
@@ -362,7 +370,7 @@ def _once_each(parts: Any) -> dict[str, Any]:
     return values
 
 
-def _limited(context: syntax.Context, limits: list[Setting]) -> syntax.Context:
+def _limited(context: syntax.ContextLine, limits: list[Setting]) -> syntax.ContextLine:
     values = _once_each(limits)
     return replace(context, within=values.get("within"), barrier=values.get("not past"))
 

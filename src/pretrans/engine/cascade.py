@@ -20,7 +20,7 @@ class Firing(NamedTuple):
     outcome: Outcome
 
 
-class Change:
+class Decision:
     """A match that stands, and its new tokens. None means the same ones, taken."""
 
     __slots__ = ("action", "end", "start", "tokens")
@@ -46,7 +46,7 @@ class Applier:
         # Every rule sees the line as the pass found it, so all is decided before any is written.
         changes = self._decide(machine, line, matches, log)
         tokens, symbols = line.tokens, line.symbols
-        reshaped: list[Change] = []
+        reshaped: list[Decision] = []
         for change in changes:
             if change.action.reshapes:
                 reshaped.append(change)
@@ -63,9 +63,9 @@ class Applier:
 
     def _decide(
         self, machine: Bimachine, line: Line, matches: list[Found], log: list[Firing] | None
-    ) -> list[Change]:
+    ) -> list[Decision]:
         """What the matches come to. Where one gives way, those that it hid get their turn."""
-        changes: list[Change] = []
+        changes: list[Decision] = []
         alternatives: Alternatives | None = None
         at = 0  # the tokens before this are settled
         for start, end, action in matches:
@@ -94,7 +94,7 @@ class Applier:
                     alternatives.gave_way(other)
         return changes
 
-    def _splice(self, line: Line, reshaped: list[Change]) -> None:
+    def _splice(self, line: Line, reshaped: list[Decision]) -> None:
         """Put in the tokens of rules that moved boundaries."""
         tokens: list[Token] = []
         symbols: list[Symbol] = []
@@ -121,11 +121,11 @@ class Applier:
 
 def _attempt(
     action: Action, line: Line, start: int, end: int, log: list[Firing] | None
-) -> Change | None:
+) -> Decision | None:
     """What a match comes to, or None if its rule gives way."""
     if action.only_takes():
-        return Change(start, end, action, None)
+        return Decision(start, end, action, None)
     ruling = action.ruling(line, start, end)
     if log is not None:
         log.append(Firing(start, end, action.rule, ruling.outcome))
-    return Change(start, end, action, ruling.tokens) if ruling.tokens else None
+    return Decision(start, end, action, ruling.tokens) if ruling.tokens else None

@@ -25,6 +25,7 @@ class Lists:
             self.tables[name] = lowered | rows if self.ignores_case(name) else rows
 
     def ignores_case(self, name: str) -> bool:
+        """Whether a table or lexicon was declared with `ignoring case`."""
         return bool(self.looseness.get(name, 0) & IGNORING_CASE)
 
     def lexicon(self, name: str) -> Lexicon:

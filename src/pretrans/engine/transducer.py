@@ -21,7 +21,7 @@ from pretrans.engine.symbols.alphabet import Alphabet, Symbol, gate_bit
 from pretrans.engine.symbols.scan import Line, Scanner
 from pretrans.engine.symbols.terms import TermIndex
 from pretrans.engine.tokens import Token
-from pretrans.engine.vocabulary import Vocabulary
+from pretrans.engine.vocabulary import TokenMaker
 from pretrans.program.levels import rank
 from pretrans.program.model import Pass, Program
 from pretrans.terms.lexicon import Lexicon
@@ -69,7 +69,7 @@ class Transducer:
         needed = atoms_behind(program, tests)
         terms = TermIndex(program.atoms, needed, lists)
         self.alphabet = Alphabet(program, needed, tested, starts, analyser, memory)
-        self._vocabulary = Vocabulary(analyser, self.alphabet, terms, memory)
+        self._vocabulary = TokenMaker(analyser, self.alphabet, terms, memory)
         self._scanner = Scanner(self.alphabet, terms, memory)
         self._applier = Applier(self.alphabet, self._scanner)
         self._resources = resources = Resources(program, lists, self._vocabulary)

@@ -19,7 +19,7 @@ NO_VARIANTS: Final[list[tuple[str, int]]] = []
 NO_EVENTS: Final[list[Event]] = []
 
 
-class Vocabulary:
+class TokenMaker:
     """The tokens of the words that have been met."""
 
     def __init__(

@@ -26,19 +26,23 @@ class Sources:
         return self.unsaved.get(path.resolve()) if self.unsaved else None
 
     def exists(self, path: Path) -> bool:
+        """Whether there is a file or a folder at `path`."""
         if self.unsaved_text(path) is not None:
             return True
         self.seen.append(("exists", str(path), found := _exists(path)))
         return found
 
     def is_folder(self, path: Path) -> bool:
+        """Whether `path` is a folder."""
         return path.is_dir()  # what is in the path is asked next, and shows any change
 
     def lexicon_files(self, path: Path) -> list[str]:
+        """The files of terms in a folder, in order, or else the file itself."""
         self.seen.append(("files", str(path), files := _lexicon_files(path)))
         return files
 
     def read(self, path: Path) -> str:
+        """The text of a rule file. Raises PretransError if it is too large or not UTF-8."""
         text = self.unsaved_text(path)
         data = _read(path) if text is None else text.encode(errors="replace")
         self.seen.append(("content", str(path), sha256(data).hexdigest()))
@@ -53,6 +57,7 @@ class Sources:
 
 
 def unchanged(seen: list[tuple[str, str, object]]) -> bool:
+    """Whether the disk still gives the answers that a `Sources` remembered as `seen`."""
     questions = {
         "exists": _exists,
         "files": _lexicon_files,

@@ -9,7 +9,7 @@ from pretrans.engine.transducer import Step
 from pretrans.pack.pack import Pack
 from pretrans.program.model import Example, Rule
 
-__all__ = ["Event", "Verdict", "events", "run_examples"]
+__all__ = ["Event", "ExampleResult", "Verdict", "events", "run_examples"]
 
 ACCOUNTS = {
     "rewritten": "took '{}' and wrote '{}'",
@@ -23,7 +23,7 @@ ACCOUNTS = {
 FAILURES = ("refused", "declined")
 
 
-class Verdict(NamedTuple):
+class ExampleResult(NamedTuple):
     """How one example of a rule fared."""
 
     rule: Rule
@@ -45,12 +45,12 @@ def events(steps: list[Step]) -> Iterator[Event]:
                 yield Event(offsets[start] + step.tokens[start].gap, offsets[end], rule, outcome)
 
 
-def run_examples(pack: Pack) -> Iterator[Verdict]:
+def run_examples(pack: Pack) -> Iterator[ExampleResult]:
     """Run every example of every rule, at the rule's lowest level."""
     for rule in pack.program.rules:
         for example in rule.examples:
             happened = list(events(pack.steps(example.text, rule.level)))
-            yield Verdict(rule, example, _fault(rule, example, happened))
+            yield ExampleResult(rule, example, _fault(rule, example, happened))
 
 
 def _fault(rule: Rule, example: Example, happened: list[Event]) -> str | None:
@@ -77,3 +77,6 @@ def _account(happened: list[Event], text: str) -> str:
         f"{rule.name} " + ACCOUNTS[outcome.effect].format(text[start:end], outcome.result)
         for start, end, rule, outcome in happened
     )
+
+
+Verdict = ExampleResult  # its former name, which goes once its users have moved

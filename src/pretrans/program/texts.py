@@ -18,6 +18,7 @@ class Needle:
 
     @classmethod
     def of_text(cls, text: str) -> "Needle":
+        """Finds exactly this text."""
         return cls(regex.escape(text))
 
     @classmethod
@@ -28,6 +29,7 @@ class Needle:
 
     @cached_property
     def pattern(self) -> regex.Pattern[str]:
+        """The compiled expression."""
         return regex.compile(self._expression)
 
     @cached_property

@@ -24,7 +24,7 @@ class NoValue(Exception):
     """A lookup or a computation has no result, so the span stays as written."""
 
 
-class Written(Fraction):
+class WrittenDecimal(Fraction):
     """A decimal that remembers its places: 3.50 stays 3.50 until it is computed with."""
 
     __slots__ = ("places",)
@@ -32,6 +32,7 @@ class Written(Fraction):
 
     @classmethod
     def read(cls, text: str, places: int) -> Self:
+        """The number that `text` spells, which has this many decimal places."""
         written = cls(text)
         written.places = places
         return written
@@ -45,6 +46,7 @@ class TextWithFields(str):
 
     @classmethod
     def of(cls, text: str, fields: Mapping[str, Value]) -> Self:
+        """The text with these fields."""
         new = cls(text)
         new.fields = fields
         return new
@@ -61,7 +63,7 @@ def number(value: Value) -> Number:
         return value
     if value is None or not (match := NUMBER.fullmatch(value)):
         raise NoValue(f"'{show(value)[:30]}' is not a number")
-    return Written.read(value, len(match[1])) if match[1] else int(value)
+    return WrittenDecimal.read(value, len(match[1])) if match[1] else int(value)
 
 
 def show(value: Value) -> str:
@@ -162,6 +164,8 @@ def _roman(value: Value) -> str:
 
 
 class Function(NamedTuple):
+    """A function that rules can call."""
+
     operands: int | None  # None for any number of them
     compute: Callable[..., Value]
 

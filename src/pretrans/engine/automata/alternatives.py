@@ -20,9 +20,11 @@ class Alternatives:
         self._limited = 0  # the bits of the nodes of the rules that have given way
 
     def gave_way(self, action: Action) -> None:
+        """Note that a rule has given way in this line."""
         self._limited |= self._machine.nodes_of[action]
 
     def is_too_long(self, action: Action, tokens: int) -> bool:
+        """Whether a match of this many tokens is past the limit for its rule."""
         return tokens > MAX_RETRIED and bool(self._limited & self._machine.nodes_of[action])
 
     def starting_at(self, start: int) -> list[tuple[int, Action]]:

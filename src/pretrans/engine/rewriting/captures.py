@@ -5,7 +5,7 @@ from typing import Any
 
 from pretrans.engine.graph import Move
 from pretrans.engine.lists import value_of
-from pretrans.engine.rewriting.expressions import Evaluator, Part, Scope
+from pretrans.engine.rewriting.expressions import CapturedPart, Evaluator, Scope
 from pretrans.engine.rewriting.resources import Resources
 from pretrans.engine.rewriting.surroundings import ContextFinder, Question, WhichSense, WhichWords
 from pretrans.engine.symbols.scan import Line
@@ -52,7 +52,7 @@ class Match(Evaluator):
         self._resources, self._finders = resources, finders
         self._outer_scopes: list[Scope] = []
         self._opened: list[tuple[int, int]] = []
-        self._parts: list[Part] = []
+        self._parts: list[CapturedPart] = []
         self._columns: list[ColumnTest] = []
         self._outside: dict[int, Scope] = {}
         self.rows: list[UsedRow] = []
@@ -86,7 +86,7 @@ class Match(Evaluator):
             value = self._value(start, at, parts[depth:])
         while len(parts) > depth:
             parts.pop()
-        parts.append(Part(start, at, value))
+        parts.append(CapturedPart(start, at, value))
         if operation == YIELD:
             self.scope = self._outer_scopes.pop()
         elif operation == CAPTURE:
@@ -100,7 +100,7 @@ class Match(Evaluator):
         """The value of the whole match."""
         return self._value(self.start, self.end, self._parts)
 
-    def _value(self, start: int, end: int, parts: list[Part]) -> Value:
+    def _value(self, start: int, end: int, parts: list[CapturedPart]) -> Value:
         """That of a span's only part; else its text, with each part replaced by its value."""
         tokens = self.tokens
         if len(parts) == 1 and parts[0].start == start and parts[0].end == end:

@@ -26,7 +26,7 @@ regex_needle = lru_cache(maxsize=1000)(Needle)
 text_needle = lru_cache(maxsize=1000)(Needle.of_text)
 
 
-class Part:
+class CapturedPart:
     """The tokens of a line from `start` to `end`, and their value."""
 
     __slots__ = ("end", "start", "value")
@@ -35,7 +35,7 @@ class Part:
         self.start, self.end, self.value = start, end, value
 
 
-Scope = dict[str, Part]
+Scope = dict[str, CapturedPart]
 
 
 def head_of(tokens: list[Token], start: int, end: int) -> int:
@@ -51,7 +51,7 @@ class Evaluator:
         self.tokens, self.lists = tokens, lists
         self.scope: Scope = {}
         self.row: str | None = None  # the first lexicon row that was used
-        self.used: list[Part] = []  # the captures of which more than the text was read
+        self.used: list[CapturedPart] = []  # the captures of which more than the text was read
 
     def outside(self, context: int) -> Scope:
         """The captures of one of the rule's contexts."""
@@ -131,7 +131,7 @@ class Evaluator:
             message = f"`{name}` takes too long on '{text[:40]}'. Simplify what it looks for."
             raise PretransError(message, sought[2] if sought[0] == "regex" else None) from None
 
-    def _field(self, part: Part | None, field: str) -> Value:
+    def _field(self, part: CapturedPart | None, field: str) -> Value:
         if part is None:
             return None
         if field != "text":

@@ -5,14 +5,14 @@ import regex
 from pretrans.analysers.normalise import fold
 from pretrans.analysers.word import Word
 from pretrans.engine.tokens import Token, events_of, spell
-from pretrans.engine.vocabulary import Vocabulary
+from pretrans.engine.vocabulary import TokenMaker
 from pretrans.program.model import Rule
 from pretrans.program.values import NoValue, Value
 
 CHARACTER = regex.compile(r"\X")
 
 
-def merge(tokens: list[Token], rule: Rule, value: Value, vocabulary: Vocabulary) -> Token:
+def merge(tokens: list[Token], rule: Rule, value: Value, vocabulary: TokenMaker) -> Token:
     """The one token that a mark, a join or a `keep whole` makes of a span."""
     text, raw = spell(tokens), "".join([token.raw for token in tokens])
     word = _joined_word(tokens) if rule.verb == "join" and not rule.mark else plain_word(text)
@@ -49,7 +49,7 @@ def _with_pronunciation(word: Word, sounds: str) -> tuple[tuple[str, str], ...]:
     return tuple([(n, sounds if n == "pronunciation" else value) for n, value in word.features])
 
 
-def split(tokens: list[Token], spelling: str | None, vocabulary: Vocabulary) -> list[Token]:
+def split(tokens: list[Token], spelling: str | None, vocabulary: TokenMaker) -> list[Token]:
     """The pieces of a span. Without a spelling, characters that still print as one token."""
     cuts, at = set(), 0
     for word in (spelling or "").split():

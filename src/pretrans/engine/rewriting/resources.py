@@ -4,14 +4,14 @@ from pretrans.engine.lists import Lists
 from pretrans.engine.rewriting.surroundings import ContextFinder
 from pretrans.engine.symbols.terms import NOTHING
 from pretrans.engine.tokens import Token, spell
-from pretrans.engine.vocabulary import Vocabulary
+from pretrans.engine.vocabulary import TokenMaker
 from pretrans.program.model import BY_LEMMA, Context, Node, Program
 
 
 class Resources:
     """A pack's lists and contexts, and the means to make new tokens."""
 
-    def __init__(self, program: Program, lists: Lists, vocabulary: Vocabulary) -> None:
+    def __init__(self, program: Program, lists: Lists, vocabulary: TokenMaker) -> None:
         self.records = False  # whether tokens keep the events that made them
         self._program, self.lists, self.vocabulary = program, lists, vocabulary
         self.alphabet, self.memory = vocabulary.alphabet, vocabulary.memory

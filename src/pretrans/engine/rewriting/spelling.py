@@ -8,7 +8,7 @@ from pretrans.engine.memory import SMALL
 from pretrans.engine.rewriting.reshaping import plain_word
 from pretrans.engine.symbols.alphabet import Clause
 from pretrans.engine.tokens import Event, Outcome, Rewrite, Token, edits_of, write_over
-from pretrans.engine.vocabulary import Vocabulary
+from pretrans.engine.vocabulary import TokenMaker
 from pretrans.program.glossary import RULE as GLOSSARY_RULE
 from pretrans.program.model import Respelling, Rule, Test
 
@@ -22,7 +22,7 @@ PREVIOUS_WORD = regex.compile(r"(?r)(\w[\w-]*['’]?) ?")
 class SpellingRule:
     """One row, ready to apply."""
 
-    def __init__(self, row: Respelling, tests: list[Test], vocabulary: Vocabulary) -> None:
+    def __init__(self, row: Respelling, tests: list[Test], vocabulary: TokenMaker) -> None:
         self.rule = Rule(RULE, "rule", row.level, row.origin, None, [], [], [], None, [])
         self._row, self._vocabulary = row, vocabulary
         opening = r"(?<![\w-])" if row.old[0].isalnum() else ""
@@ -34,6 +34,7 @@ class SpellingRule:
         ]
 
     def apply(self, text: str) -> str:
+        """The text with the row applied wherever it fits."""
         if self._row.old not in text:
             return text
         return " ".join(self._pattern.sub(self._respelt, text).split())
@@ -58,7 +59,7 @@ class Speller:
     What a glossary wrote is left exactly as it is.
     """
 
-    def __init__(self, rows: list[Respelling], tests: list[Test], vocabulary: Vocabulary) -> None:
+    def __init__(self, rows: list[Respelling], tests: list[Test], vocabulary: TokenMaker) -> None:
         self._rows = [SpellingRule(row, tests, vocabulary) for row in rows]
         self._memory = vocabulary.memory
         self._known: dict[str, tuple[str, Rule | None]] = self._memory.register({})

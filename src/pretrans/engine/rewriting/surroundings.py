@@ -116,6 +116,7 @@ class Question:
     """Something about the surroundings of a match that starts at the token `start`."""
 
     def answer(self, line: Line, start: int) -> Hashable:
+        """The answer in this line. Equal answers lead to the same outcome."""
         raise NotImplementedError
 
 

@@ -84,6 +84,7 @@ class Clause:
         return True
 
     def holds(self, symbol: Symbol) -> bool:
+        """Whether it holds of a token that has this symbol."""
         return self.fits(symbol.flags) and (self.term < 0 or self.term in symbol.terms)
 
 

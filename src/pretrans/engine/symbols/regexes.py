@@ -42,6 +42,8 @@ class Shapes(dict[int, int]):
 
 
 class Regexes:
+    """The regular expressions among these atoms, which are given by index."""
+
     def __init__(self, atoms: Mapping[int, Atom], memory: Memory) -> None:
         self._plain: list[Test] = []
         self._others: list[Test] = []

@@ -38,6 +38,7 @@ class IndexedLexicon:
         self._by_cells: dict[tuple[bool, str], list[int]] = {}
 
     def atoms(self, term: str) -> list[int]:
+        """The atoms of one of the lexicon's terms."""
         if not self.tested:
             return self.plain
         translation, _, _, cells = (self.rows[term] + "\t").split("\t", 3)

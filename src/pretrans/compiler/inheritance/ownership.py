@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pretrans.compiler import syntax
 from pretrans.compiler.grammar import Grammar, Insertion
-from pretrans.compiler.names import Key, Owner, reserved_names
+from pretrans.compiler.inheritance.names import Key, Owner, reserved_names
 from pretrans.compiler.problems import Place, Problem, mistake
 from pretrans.compiler.syntax import Name
 from pretrans.errors import did_you_mean
@@ -29,6 +29,7 @@ class Ownership:
         return self.pack > 0 or any(kind != "pass" for kind, _ in self.owners)
 
     def enter_file(self, path: Path, shipped: bool) -> None:
+        """Say which file the next statement is in."""
         self._shipped = shipped
         if shipped:
             self._folders.add(path.parent.name)
@@ -38,6 +39,7 @@ class Ownership:
         self.owners[kind, name.text] = Owner(name, self.pack, self._shipped)
 
     def is_inherited(self, kind: str, name: str) -> bool:
+        """Whether a known name comes from a pack that the one being read extends."""
         return self.owners[kind, name].pack < self.pack
 
     def yields(self, kind: str, name: str) -> bool:
@@ -47,7 +49,11 @@ class Ownership:
         )
 
     def define(
-        self, kind: str, keyword: str, statement: syntax.Rule | syntax.Definition, usual_change: str
+        self,
+        kind: str,
+        keyword: str,
+        statement: syntax.RuleStatement | syntax.Definition,
+        usual_change: str,
     ) -> str | None:
         """Record a definition, and return "replace" or "extend" if it changes an earlier one.
 
@@ -81,7 +87,7 @@ class Ownership:
         self.claim(kind, name)
         return change
 
-    def name_class(self, rule: syntax.Rule) -> None:
+    def name_class(self, rule: syntax.RuleStatement) -> None:
         """Record the class that a rule gives. Any number of rules may give the same."""
         if rule.mark is None or (rule.mark.text == rule.name.text and not rule.body.options):
             return

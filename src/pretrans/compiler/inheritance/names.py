@@ -50,13 +50,20 @@ def with_names_hidden(tree: Tree, hidden: Collection[Key]) -> Tree:
 def _named_parts(node: object) -> list[tuple[str, str]]:
     """The attributes of a node that define or use a name, each with the kind of that name."""
     match node:
-        case syntax.Reference() | syntax.Class() | syntax.NamedPattern() | syntax.Test("class"):
+        case (
+            syntax.Reference() | syntax.Class() | syntax.NamedPattern() | syntax.TokenTest("class")
+        ):
             return [("name", "shape")]
-        case syntax.Lookup() | syntax.Table() | syntax.Lexicon() | syntax.Test("member"):
+        case (
+            syntax.Lookup()
+            | syntax.TableStatement()
+            | syntax.LexiconStatement()
+            | syntax.TokenTest("member")
+        ):
             return [("name", "list")]
         case syntax.Expression("index" | "list"):
             return [("name", "list")]
-        case syntax.Rule():
+        case syntax.RuleStatement():
             return [("name", "rule"), ("mark", "shape")]
         case syntax.PassHeading():
             return [("name", "pass"), ("neighbour", "pass")]

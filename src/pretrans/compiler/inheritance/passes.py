@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pretrans.compiler import syntax
 from pretrans.compiler.explanations import STATEMENTS
 from pretrans.compiler.grammar import Grammar, Insertion, WrittenPass
-from pretrans.compiler.ownership import Ownership
+from pretrans.compiler.inheritance.ownership import Ownership
 from pretrans.compiler.problems import Place, mistake
 from pretrans.compiler.syntax import Name
 from pretrans.errors import did_you_mean
@@ -38,6 +38,7 @@ class PassOrder:
             pass_.inherited = len(pass_.rules)
 
     def open_level(self, name: Name, title: Name | None) -> None:
+        """Follow a `level` line."""
         self._declare_level(name)
         self.position = Position(name.text)
         if title:
@@ -62,6 +63,7 @@ class PassOrder:
         return passes[name.text]
 
     def open_pass(self, heading: syntax.PassHeading) -> None:
+        """Follow a `pass` line, which starts a pass or reopens one."""
         name, level = heading.name, self.position.level
         self.position = Position(level)
         if heading.change and heading.change.text == "replace":
@@ -146,7 +148,8 @@ class PassOrder:
     def _firmly_inherited(self) -> list[WrittenPass]:
         return [p for p in self._firm() if self._names.is_inherited("pass", p.name)]
 
-    def add_rule(self, rule: syntax.Rule) -> None:
+    def add_rule(self, rule: syntax.RuleStatement) -> None:
+        """Put a rule in its pass, or replace or extend the rule of its name."""
         extends = rule.change is not None and rule.change.text == "extend"
         if rule.change and extends and rule.body.options:
             message = (
@@ -176,13 +179,13 @@ class PassOrder:
         else:
             pass_.rules.insert(len(pass_.rules) - pass_.inherited, rule)
 
-    def _extend_rule(self, more: syntax.Rule) -> None:
+    def _extend_rule(self, more: syntax.RuleStatement) -> None:
         for pass_ in self._grammar.passes:
             for index, rule in enumerate(pass_.rules):
                 if rule.name.text == more.name.text:
                     pass_.rules[index] = _extended(rule, more)
 
-    def _pass_without_heading(self, rule: syntax.Rule) -> WrittenPass:
+    def _pass_without_heading(self, rule: syntax.RuleStatement) -> WrittenPass:
         level, passes = self._level(rule.name.place), self._firm()
         if not passes:
             name = level
@@ -201,11 +204,12 @@ class PassOrder:
             )
         return last
 
-    def _supply_heading(self, rule: syntax.Rule, pass_: WrittenPass) -> Insertion:
+    def _supply_heading(self, rule: syntax.RuleStatement, pass_: WrittenPass) -> Insertion:
         self.position = self.position._replace(supplied=pass_)
         return Insertion(rule.start or rule.name.place, f"extend pass {pass_.name}\n")
 
     def remove_rule(self, name: Name) -> None:
+        """Follow a `without` line."""
         rules = {rule.name.text: rule for rule in self._grammar.rules}
         if name.text not in rules:
             hint = did_you_mean(name.text, rules)
@@ -225,12 +229,13 @@ class PassOrder:
         return None
 
     def add_spelling(self, spelling: syntax.Spelling) -> None:
+        """Add the rows of a `spelling` block, before any inherited ones."""
         for row in spelling.rows:
             rows = self._grammar.spelling
             rows.insert(len(rows) - self._inherited_spelling, (self._level(row.old.place), row))
 
 
-def _extended(rule: syntax.Rule, more: syntax.Rule) -> syntax.Rule:
+def _extended(rule: syntax.RuleStatement, more: syntax.RuleStatement) -> syntax.RuleStatement:
     """A rule with the class and the lines of an `extend` statement."""
     if more.verb != rule.verb:
         raise mistake(
