@@ -12,7 +12,7 @@ Lexicons = dict[str, list[tuple[str, Row]]]
 
 
 def _is_built_on_a_name(term: str) -> bool:
-    """日本料理 must be among the names, or C2 would rewrite its 日本 before C3 saw the whole."""
+    """Whether a term holds a name, as 日本料理 does. C2 must see it whole, among the names."""
     found = analysis.analyses(term)
     return bool(found) and all(len(tokens) > 1 and analysis.has_name(tokens) for tokens in found)
 

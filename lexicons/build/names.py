@@ -26,16 +26,16 @@ CLEAR_LEAD = 0.3
 
 
 def has_plausible_length(term: str, translation: str) -> bool:
-    """A kana is written with about two letters and a kanji with about four."""
+    """Whether the lengths agree, at about two letters for a kana and four for a kanji."""
     expected = sum(4 if regex.match(r"[\p{Han}々]", character) else 2 for character in term)
     return len(term) > 1 and expected / 4 <= len(translation) <= expected * 3
 
 
-def is_ordinary_word(entries: list[Entry]) -> bool:
+def _is_ordinary_word(entries: list[Entry]) -> bool:
     return any(entry.common and entry.senses[0].glosses[0][:1].islower() for entry in entries)
 
 
-def unidic_spellings() -> dict[str, list[analysis.Token]]:
+def _unidic_spellings() -> dict[str, list[analysis.Token]]:
     spellings = defaultdict(list)
     for token in analysis.proper_nouns():
         spellings[token.surface].append(token)
@@ -50,14 +50,14 @@ def _has_exonym(entries: list[Entry], romanised: Row) -> bool:
 
 
 def japanese_names(enamdict: Dictionary, edict: Dictionary) -> dict[str, Row]:
-    """Names in kanji whose reading MeCab is sure of and ENAMDICT confirms."""
+    """Return the names in kanji whose reading MeCab is sure of and ENAMDICT confirms."""
     rows = {}
-    for term, homographs in unidic_spellings().items():
+    for term, homographs in _unidic_spellings().items():
         entries = enamdict.get(term, [])
         if not entries or not regex.match(r"\p{Han}", term):
             continue
         glosses = edrdg.glosses(entries)
-        if is_ordinary_word(edict.get(term, [])) or regex.search(
+        if _is_ordinary_word(edict.get(term, [])) or regex.search(
             "China|Korea|Taiwan", str(glosses)
         ):
             continue
@@ -99,11 +99,11 @@ def original_spelling(listed: list[str], lemmas: list[str], currency: Currency) 
 
 
 def foreign_names(enamdict: Dictionary, edict: Dictionary, currency: Currency) -> dict[str, Row]:
-    """Names in katakana, in their original spelling."""
-    rows, known = {}, unidic_spellings()
+    """Return the names in katakana, in their original spelling."""
+    rows, known = {}, _unidic_spellings()
     for term in filter(analysis.KATAKANA.fullmatch, {*enamdict, *known}):
         # Short names are mostly scraps of longer words that MeCab does not know.
-        if len(term) < (3 if term in known else 4) or is_ordinary_word(edict.get(term, [])):
+        if len(term) < (3 if term in known else 4) or _is_ordinary_word(edict.get(term, [])):
             continue
         if term in edict and term not in known and edrdg.glosses(edict[term])[0][:1].islower():
             continue
@@ -122,7 +122,7 @@ def foreign_names(enamdict: Dictionary, edict: Dictionary, currency: Currency) -
 
 
 def chinese_and_korean_places(enamdict: Dictionary) -> dict[str, Row]:
-    """Places written in kanji that are no Japanese name as well: 武漢 Wuhan."""
+    """Return the places in kanji that are no Japanese name as well: 武漢 Wuhan."""
     rows = {}
     for term, entries in enamdict.items():
         firsts = {entry.senses[0].glosses[0] for entry in entries}
@@ -134,9 +134,10 @@ def chinese_and_korean_places(enamdict: Dictionary) -> dict[str, Row]:
 
 
 def latin_names(enamdict: Dictionary, edict: Dictionary, currency: Currency) -> dict[str, Row]:
+    """Return every name that has a spelling in Latin script: Japanese, Chinese or foreign."""
     places = chinese_and_korean_places(enamdict)
     return {
-        **{term: row for term, row in places.items() if not is_ordinary_word(edict.get(term, []))},
+        **{term: row for term, row in places.items() if not _is_ordinary_word(edict.get(term, []))},
         **foreign_names(enamdict, edict, currency),
         **japanese_names(enamdict, edict),
     }

@@ -30,7 +30,7 @@ def _currency(spelling: str) -> float:
 
 
 class Build:
-    """Each stage is computed when first needed, and kept."""
+    """One run of the build. Each stage is computed when first needed, and kept."""
 
     def __init__(self, sources: Sources) -> None:
         self.sources = sources

@@ -162,6 +162,7 @@ def test_a_borrowed_word_is_taken_unless_it_is_a_name():
         ("the library (building)", "library"),
         ("public libraries", "public libraries"),
         ("Minister of the Left", "Minister of the Left"),
+        ("Nara prefecture", "Nara Prefecture"),
         ("one's library", None),
         ("type of library", None),
         ("library in a temple", None),

@@ -25,6 +25,7 @@ NOT_A_NOUN_PHRASE = regex.compile(
     r"|\b(?:one's|oneself|someone|something|being|having|your|my|his|her|etc|type of|kind of)\b"
     r"|\b(?:species|variety|style) of|^(?:very|one) | (?:of|up|out|off)$"
 )
+KIND_OF_PLACE = regex.compile(r"(?<=^[A-Z]\w+ )(?:prefecture|city|province)$")
 VERB_STEM = regex.compile(r"\p{Han}[ぁ-ゖ]{1,2}")
 # The dictionary's order of glosses weighs as much as this many sentences of the corpus.
 PRIOR_SENTENCES = 3
@@ -46,6 +47,7 @@ class Evidence:
 def noun_phrase(gloss: str, nouns: Container[str]) -> str | None:
     """Return the gloss as a lexicon gives it, if it is a short noun phrase and no definition."""
     text = without_notes(gloss).removeprefix("the ")
+    text = KIND_OF_PLACE.sub(lambda kind: kind[0].title(), text)
     if not PHRASE.fullmatch(text) or NOT_A_NOUN_PHRASE.search(text):
         return None
     last = regex.split("[ -]", text)[-1]

@@ -16,6 +16,8 @@ SLURS = frozenset({"nègre", "négresse", "pute", "putain", "tapette", "pédé",
 
 
 class Vocabulary:
+    """The headwords of a Hunspell dictionary, each with its tags (po:nom, is:fem)."""
+
     def __init__(self, path: Path) -> None:
         self.tags = defaultdict[str, set[str]](set)
         for line in path.read_text(encoding="utf-8").splitlines()[1:]:
@@ -23,10 +25,11 @@ class Vocabulary:
             self.tags[word.split("/")[0].replace("’", "'")].update(tags)
 
     def is_name(self, word: str) -> bool:
+        """Whether the word is a place, a given name or a surname."""
         return bool(self.tags.get(word, set()) & {"po:npr", "po:prn", "po:patr"})
 
     def noun(self, gloss: str) -> str | None:
-        """The gloss as a lexicon gives it, if it is a short phrase headed by a noun's base form."""
+        """Return the gloss less its article, if it is a short phrase headed by a singular noun."""
         text = DETERMINER.sub("", gloss.replace("’", "'").strip())
         if not PHRASE.fullmatch(text) or len(text) < 3 or regex.search(r" (?:ou|de|à|qui)$", text):
             return None

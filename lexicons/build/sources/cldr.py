@@ -7,6 +7,7 @@ from defusedxml import ElementTree
 
 
 def names_by_code(folder: Path, language: str) -> dict[str, str]:
+    """Map the code of each language, country, region and city to its name in a language."""
     main = ElementTree.parse(folder / f"main/{language}.xml")
     regions = ElementTree.parse(folder / f"subdivisions/{language}.xml")
     names = {}
