@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from .packs import Build
-from .sources.folders import Sources
+from .packs import LexiconBuild
+from .sources.folders import SourceFolders
 from .tables import write_lexicon
 
 FOLDER = click.Path(file_okay=False, path_type=Path)
@@ -25,7 +25,7 @@ def main(nltk_data: Path, corpora: Path, share: Path, output: Path) -> None:
     NLTK_DATA is the folder of NLTK's data, and CORPORA that of the parallel corpora.
     docs/lexicon-data.md says what each must hold, and lists the packages to install.
     """
-    build = Build(Sources(nltk_data, corpora, share))
+    build = LexiconBuild(SourceFolders(nltk_data, corpora, share))
     try:
         packs = {"ja-fr": build.ja_fr(), "ja-en": build.ja_en()}
     except FileNotFoundError as error:

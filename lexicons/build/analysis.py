@@ -19,7 +19,7 @@ FRAMES = (("", "が見えた。"), ("これは", "の話だ。"), ("その", "�
 TO_KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
 
 
-class Token(NamedTuple):
+class UnidicWord(NamedTuple):
     """A word as UniDic describes it. Only the surface and tags of an unknown word are known."""
 
     surface: str
@@ -31,12 +31,12 @@ class Token(NamedTuple):
 
 
 @cache
-def _token(line: str) -> Token:
+def _token(line: str) -> UnidicWord:
     surface, _, features = line.partition("\t")
     fields = next(csv.reader([features]))
     if len(fields) < 18:
-        return Token(surface, tuple(fields[:4]))
-    return Token(surface, tuple(fields[:4]), fields[7], fields[17], fields[9], fields[10])
+        return UnidicWord(surface, tuple(fields[:4]))
+    return UnidicWord(surface, tuple(fields[:4]), fields[7], fields[17], fields[9], fields[10])
 
 
 @cache
@@ -45,13 +45,13 @@ def _tagger() -> MeCab.Tagger:
     return MeCab.Tagger(f'-r "{folder}/mecabrc" -d "{folder}" -O ""')
 
 
-def tokenise(text: str) -> list[Token]:
+def tokenise(text: str) -> list[UnidicWord]:
     """Cut a line of Japanese into words."""
     return list(map(_token, _tagger().parse(text).split("\n")[:-2]))
 
 
 @cache
-def analyses(term: str) -> tuple[tuple[Token, ...], ...]:
+def analyses(term: str) -> tuple[tuple[UnidicWord, ...], ...]:
     """Return the term's tokens in each frame where it starts and ends on token boundaries."""
     found = []
     for before, after in FRAMES:
@@ -65,7 +65,7 @@ def analyses(term: str) -> tuple[tuple[Token, ...], ...]:
     return tuple(dict.fromkeys(found))
 
 
-def has_name(tokens: tuple[Token, ...]) -> bool:
+def has_name(tokens: tuple[UnidicWord, ...]) -> bool:
     """Whether any of the tokens is a proper noun."""
     return any(token.tags[1] == "固有名詞" for token in tokens)
 
@@ -93,7 +93,7 @@ def is_plain_nominal(term: str) -> bool:
     )
 
 
-def proper_nouns() -> Iterator[Token]:
+def proper_nouns() -> Iterator[UnidicWord]:
     """Yield every proper noun in UniDic, from the feature table that ends its compiled form."""
     compiled = Path(unidic_lite.DICDIR, "sys.dic").read_bytes()
     (feature_bytes,) = struct.unpack_from("<I", compiled, 32)

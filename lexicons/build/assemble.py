@@ -5,10 +5,10 @@ from collections.abc import Container, Mapping
 from . import analysis
 from .analysis import NAMES, NOUNS, VERBAL_NOUNS
 from .names import has_plausible_length
-from .tables import Row, with_labels
+from .tables import BuiltRow, with_labels
 
 # A pack's lexicons by name. A term with several senses has several rows.
-Lexicons = dict[str, list[tuple[str, Row]]]
+Lexicons = dict[str, list[tuple[str, BuiltRow]]]
 
 
 def _is_built_on_a_name(term: str) -> bool:
@@ -18,13 +18,13 @@ def _is_built_on_a_name(term: str) -> bool:
 
 
 def assemble(
-    names: Mapping[str, Row],
-    nouns: Mapping[str, Row],
+    names: Mapping[str, BuiltRow],
+    nouns: Mapping[str, BuiltRow],
     name_labels: Mapping[str, str],
     noun_labels: Mapping[str, str],
     well_known: Container[str] = (),
     ordinary: Container[str] = (),
-) -> dict[str, dict[str, Row]]:
+) -> dict[str, dict[str, BuiltRow]]:
     """Put each row in every lexicon where it can match, and nowhere else.
 
     A `well_known` name is kept like a labelled one, even if it is also an ordinary word.
@@ -48,14 +48,14 @@ def assemble(
     for term, row in names.items():
         if (term in name_labels or term in well_known) and analysis.KATAKANA.fullmatch(term):
             lexicons[NAMES][term] = row
-            # MeCab takes レンジャーズ for a common noun. If it is no such word, C3 may have the name.
+            # MeCab takes レンジャーズ for a common noun, though it is only ever a name.
             if len(term) > 3 and term not in ordinary and NOUNS in analysis.classes(term):
                 lexicons[NOUNS].setdefault(term, row)
     return lexicons
 
 
 def with_senses(
-    plain: Mapping[str, Mapping[str, Row]], senses: Mapping[str, Mapping[str, list[Row]]]
+    plain: Mapping[str, Mapping[str, BuiltRow]], senses: Mapping[str, Mapping[str, list[BuiltRow]]]
 ) -> Lexicons:
     """Replace the row of each term that has senses. Those of `nouns` serve `verbal-nouns` too."""
     lexicons = {}

@@ -10,9 +10,9 @@ import regex
 
 from . import analysis
 from .sources import edrdg
-from .sources.bitext import SURU, Bitext
-from .sources.edrdg import Dictionary, Entry
-from .tables import LEAVE_OUT, MODEL_LABELLED, Row
+from .sources.bitext import SURU, ParallelCorpus
+from .sources.edrdg import Dictionary, EdictEntry
+from .tables import LEAVE_OUT, MODEL_LABELLED, BuiltRow
 from .witnesses import independent, witnesses_of
 
 # Each candidate translation of a term, with the weight that each dictionary gives it (at most 1).
@@ -45,7 +45,7 @@ WORD_CLASSES = (
 )
 
 
-def entries_of(kind: WordClass, edict: Dictionary) -> dict[str, Entry]:
+def entries_of(kind: WordClass, edict: Dictionary) -> dict[str, EdictEntry]:
     """Return the dictionary entry of each spelling that is, first of all, a word of this class."""
     found = {}
     for term, homographs in edict.items():
@@ -69,7 +69,9 @@ def _is_one_word(term: str, kind: WordClass) -> bool:
     )
 
 
-def _attesting(term: str, candidates: list[str], corpora: Sequence[Bitext]) -> Iterator[Votes]:
+def _attesting(
+    term: str, candidates: list[str], corpora: Sequence[ParallelCorpus]
+) -> Iterator[Votes]:
     """Yield the share of each corpus's sentences with each candidate, where that is no chance."""
     for corpus in corpora:
         support, sentences = corpus.support(term, candidates)
@@ -81,8 +83,12 @@ def _attesting(term: str, candidates: list[str], corpora: Sequence[Bitext]) -> I
 
 
 def choose(
-    term: str, entry: Entry | None, votes: Votes, label: str | None, corpora: Sequence[Bitext]
-) -> Row | None:
+    term: str,
+    entry: EdictEntry | None,
+    votes: Votes,
+    label: str | None,
+    corpora: Sequence[ParallelCorpus],
+) -> BuiltRow | None:
     """Return the row for a word, if two witnesses agree on it and it has one usual sense.
 
     `term` is spelt as in a corpus. A label needs one more witness, and settles the sense.
@@ -98,7 +104,7 @@ def choose(
     if label:
         witnesses = sorted({name for s in spellings for name in (*votes.get(s, {}), *shares[s])})
         origin = "+".join([MODEL_LABELLED, *witnesses[:1]])
-        return Row(label, origin, MODEL_LABELLED) if witnesses else None
+        return BuiltRow(label, origin, MODEL_LABELLED) if witnesses else None
     one_sense = entry is not None and len(entry.senses) == 1
     needed = SHARE_IF_ONE_SENSE if one_sense else SHARE_IF_SEVERAL
     scored = []
@@ -108,12 +114,12 @@ def choose(
         if (one_sense and independent(sources) > 1) or (sources and share >= needed):
             score = round(sum(weights.values()) + CORPUS_WEIGHT * share, 6)
             scored.append((-score, candidate, "+".join([*sources, *shares[candidate]])))
-    return Row(*min(scored)[1:]) if scored else None
+    return BuiltRow(*min(scored)[1:]) if scored else None
 
 
 def adverbs_of(
-    adjectives: Mapping[str, Row], derive: Callable[[str], str | None]
-) -> dict[str, Row]:
+    adjectives: Mapping[str, BuiltRow], derive: Callable[[str], str | None]
+) -> dict[str, BuiltRow]:
     """Return a row for X的に wherever `derive` finds the adverb of the translation of X的."""
     return {
         f"{term}に": row._replace(translation=adverb)
@@ -124,11 +130,11 @@ def adverbs_of(
 
 def content_words(
     kind: WordClass,
-    entries: Mapping[str, Entry],
+    entries: Mapping[str, EdictEntry],
     votes: Callable[[str], Votes],
     labels: Mapping[str, str],
-    corpora: Sequence[Bitext],
-) -> dict[str, Row]:
+    corpora: Sequence[ParallelCorpus],
+) -> dict[str, BuiltRow]:
     """Return one lexicon of C6, for the dictionary's `entries` and the labelled terms."""
     rows = {
         term: choose(term + kind.ending, entries.get(term), votes(term), labels.get(term), corpora)

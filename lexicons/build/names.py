@@ -8,9 +8,9 @@ import regex
 from . import analysis
 from .romaji import romanise
 from .sources import edrdg
-from .sources.edrdg import Dictionary, Entry, without_notes
+from .sources.edrdg import Dictionary, EdictEntry, without_notes
 from .spelling import short_vowels, unaccented
-from .tables import Row
+from .tables import BuiltRow
 
 # How often texts use a spelling, on the logarithmic Zipf scale; 0 if never.
 Currency = Callable[[str], float]
@@ -31,25 +31,25 @@ def has_plausible_length(term: str, translation: str) -> bool:
     return len(term) > 1 and expected / 4 <= len(translation) <= expected * 3
 
 
-def _is_ordinary_word(entries: list[Entry]) -> bool:
+def _is_ordinary_word(entries: list[EdictEntry]) -> bool:
     return any(entry.common and entry.senses[0].glosses[0][:1].islower() for entry in entries)
 
 
-def _unidic_spellings() -> dict[str, list[analysis.Token]]:
+def _unidic_spellings() -> dict[str, list[analysis.UnidicWord]]:
     spellings = defaultdict(list)
     for token in analysis.proper_nouns():
         spellings[token.surface].append(token)
     return spellings
 
 
-def _has_exonym(entries: list[Entry], romanised: Row) -> bool:
+def _has_exonym(entries: list[EdictEntry], romanised: BuiltRow) -> bool:
     """Whether EDICT translates the name instead of romanising it: 北米 is not Hokubei."""
     firsts = [entry.senses[0].glosses[0] for entry in entries]
     name = short_vowels(romanised.translation)
     return any(gloss[:1].isupper() and name not in short_vowels(gloss) for gloss in firsts)
 
 
-def japanese_names(enamdict: Dictionary, edict: Dictionary) -> dict[str, Row]:
+def japanese_names(enamdict: Dictionary, edict: Dictionary) -> dict[str, BuiltRow]:
     """Return the names in kanji whose reading MeCab is sure of and ENAMDICT confirms."""
     rows = {}
     for term, homographs in _unidic_spellings().items():
@@ -73,11 +73,11 @@ def japanese_names(enamdict: Dictionary, edict: Dictionary) -> dict[str, Row]:
         spellings = {romanise(token.reading, token.pronunciation) for token in chosen}
         confirmed = {short_vowels(without_notes(gloss)) for gloss in glosses}
         if len(spellings) == 1 and (name := spellings.pop()) and short_vowels(name) in confirmed:
-            rows[term] = Row(name, "unidic+jmnedict")
+            rows[term] = BuiltRow(name, "unidic+jmnedict")
     return {term: row for term, row in rows.items() if not _has_exonym(edict.get(term, []), row)}
 
 
-def original_spelling(listed: list[str], lemmas: list[str], currency: Currency) -> Row | None:
+def original_spelling(listed: list[str], lemmas: list[str], currency: Currency) -> BuiltRow | None:
     """Choose among ENAMDICT's spellings of a katakana name and those in UniDic's lemmas.
 
     Each dictionary's first choice counts for a tenfold frequency. Without a clear winner, none.
@@ -94,11 +94,17 @@ def original_spelling(listed: list[str], lemmas: list[str], currency: Currency) 
     twins = (name for name in scores if unaccented(name) == unaccented(best))
     best = next((name for name in twins if not name.isascii()), best)
     if best in lemmas:
-        return Row(best, "unidic+jmnedict") if best in listed else Row(best, "unidic", "unidic")
-    return Row(best, "jmnedict") if currency(best) > 0 else None
+        return (
+            BuiltRow(best, "unidic+jmnedict")
+            if best in listed
+            else BuiltRow(best, "unidic", "unidic")
+        )
+    return BuiltRow(best, "jmnedict") if currency(best) > 0 else None
 
 
-def foreign_names(enamdict: Dictionary, edict: Dictionary, currency: Currency) -> dict[str, Row]:
+def foreign_names(
+    enamdict: Dictionary, edict: Dictionary, currency: Currency
+) -> dict[str, BuiltRow]:
     """Return the names in katakana, in their original spelling."""
     rows, known = {}, _unidic_spellings()
     for term in filter(analysis.KATAKANA.fullmatch, {*enamdict, *known}):
@@ -121,7 +127,7 @@ def foreign_names(enamdict: Dictionary, edict: Dictionary, currency: Currency) -
     return rows
 
 
-def chinese_and_korean_places(enamdict: Dictionary) -> dict[str, Row]:
+def chinese_and_korean_places(enamdict: Dictionary) -> dict[str, BuiltRow]:
     """Return the places in kanji that are no Japanese name as well: 武漢 Wuhan."""
     rows = {}
     for term, entries in enamdict.items():
@@ -129,11 +135,11 @@ def chinese_and_korean_places(enamdict: Dictionary) -> dict[str, Row]:
         if len(firsts) == 1 and regex.match(r"\p{Han}", term):
             match = regex.fullmatch(r"(\p{Lu}\w+) \((?:China|Taiwan|\w* ?Korea)\)", firsts.pop())
             if match:
-                rows[term] = Row(match[1], "jmnedict")
+                rows[term] = BuiltRow(match[1], "jmnedict")
     return rows
 
 
-def latin_names(enamdict: Dictionary, edict: Dictionary, currency: Currency) -> dict[str, Row]:
+def latin_names(enamdict: Dictionary, edict: Dictionary, currency: Currency) -> dict[str, BuiltRow]:
     """Return every name that has a spelling in Latin script: Japanese, Chinese or foreign."""
     places = chinese_and_korean_places(enamdict)
     return {

@@ -8,31 +8,31 @@ from wordfreq import get_frequency_dict, zipf_frequency
 from .assemble import Lexicons, assemble, with_senses
 from .content_words import WORD_CLASSES, Votes, WordClass, adverbs_of, content_words, entries_of
 from .english.names import english_names
-from .english.nouns import Evidence, english_nouns
+from .english.nouns import GlossEvidence, english_nouns
 from .english.words import EnglishWords, english_adverb
 from .french import routes
 from .french.inflection import Inflections, with_forms
 from .french.names import french_names
 from .french.nouns import french_nouns
-from .french.vocabulary import Vocabulary
+from .french.vocabulary import SpellingDictionary
 from .french.words import FrenchWords, french_adverb
 from .names import latin_names
 from .readings import without_doubtful
 from .sources import cldr, edrdg, wordnet
-from .sources.bitext import Bitext
-from .sources.edrdg import Dictionary, Entry
-from .sources.folders import Sources
-from .tables import Row, read_labels, read_senses
+from .sources.bitext import ParallelCorpus
+from .sources.edrdg import Dictionary, EdictEntry
+from .sources.folders import SourceFolders
+from .tables import BuiltRow, read_labels, read_senses
 
 
 def _currency(spelling: str) -> float:
     return float(zipf_frequency(spelling, "en") + zipf_frequency(spelling, "fr")) / 2
 
 
-class Build:
+class LexiconBuild:
     """One run of the build. Each stage is computed when first needed, and kept."""
 
-    def __init__(self, sources: Sources) -> None:
+    def __init__(self, sources: SourceFolders) -> None:
         self.sources = sources
 
     @cached_property
@@ -44,11 +44,11 @@ class Build:
         return edrdg.read(self.sources.enamdict)
 
     @cached_property
-    def corpora(self) -> dict[str, list[Bitext]]:
+    def corpora(self) -> dict[str, list[ParallelCorpus]]:
         return {language: self.sources.bitexts(language) for language in ("en", "fr")}
 
     @cached_property
-    def noun_entries(self) -> dict[str, Entry]:
+    def noun_entries(self) -> dict[str, EdictEntry]:
         return edrdg.dominant_nouns(self.edict)
 
     @cached_property
@@ -58,30 +58,30 @@ class Build:
         return {term for term, found in glosses if any(text[:1].islower() for text in found)}
 
     @cached_property
-    def word_entries(self) -> dict[str, dict[str, Entry]]:
+    def word_entries(self) -> dict[str, dict[str, EdictEntry]]:
         return {kind.name: entries_of(kind, self.edict) for kind in WORD_CLASSES}
 
     @cached_property
-    def latin_names(self) -> dict[str, Row]:
+    def latin_names(self) -> dict[str, BuiltRow]:
         names = latin_names(self.enamdict, self.edict, _currency)
         return without_doubtful(names, self.enamdict, self.corpora["en"][0], _currency)
 
     @cached_property
-    def vocabulary(self) -> Vocabulary:
-        return Vocabulary(self.sources.french_spelling)
+    def vocabulary(self) -> SpellingDictionary:
+        return SpellingDictionary(self.sources.french_spelling)
 
     @cached_property
-    def french_names(self) -> dict[str, Row]:
+    def french_names(self) -> dict[str, BuiltRow]:
         return french_names(self.sources, self.latin_names, self.vocabulary)
 
     @cached_property
-    def french_nouns(self) -> dict[str, Row]:
+    def french_nouns(self) -> dict[str, BuiltRow]:
         noun_routes = routes.all_routes(self.sources, self.noun_entries, "n")
         return french_nouns(self.noun_entries, noun_routes, self.vocabulary)
 
     @cached_property
-    def english_nouns(self) -> dict[str, Row]:
-        evidence = Evidence(
+    def english_nouns(self) -> dict[str, BuiltRow]:
+        evidence = GlossEvidence(
             wordnet.read_english_senses(self.sources.english_wordnet()),
             self.enamdict,
             read_labels("fr-nouns"),
@@ -91,7 +91,7 @@ class Build:
         entries = {term: e for term, e in self.noun_entries.items() if self._is_in_use(term, e)}
         return english_nouns(self.edict, entries, evidence)
 
-    def _is_in_use(self, term: str, entry: Entry) -> bool:
+    def _is_in_use(self, term: str, entry: EdictEntry) -> bool:
         """Whether a word is common, or occurs in a corpus or in wordfreq's list of words."""
         corpora = (corpus for found in self.corpora.values() for corpus in found)
         if entry.common or any(term in corpus.counts for corpus in corpora):
@@ -109,7 +109,7 @@ class Build:
             found |= {("en", kind.name): english, ("fr", kind.name): french}
         return found
 
-    def _content_words(self, language: str, kind: WordClass) -> dict[str, Row]:
+    def _content_words(self, language: str, kind: WordClass) -> dict[str, BuiltRow]:
         return content_words(
             kind,
             self.word_entries[kind.name],
@@ -119,7 +119,10 @@ class Build:
         )
 
     def _lexicons(
-        self, language: str, nominal: dict[str, dict[str, Row]], adverb: Callable[[str], str | None]
+        self,
+        language: str,
+        nominal: dict[str, dict[str, BuiltRow]],
+        adverb: Callable[[str], str | None],
     ) -> Lexicons:
         """Add C6's lexicons to those of C2 to C4, and give words their senses."""
         plain = nominal | {kind.name: self._content_words(language, kind) for kind in WORD_CLASSES}

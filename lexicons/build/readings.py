@@ -6,10 +6,10 @@ import regex
 
 from .names import Currency
 from .sources import edrdg
-from .sources.bitext import WORD, Bitext
-from .sources.edrdg import Dictionary, Entry, without_notes
+from .sources.bitext import WORD, ParallelCorpus
+from .sources.edrdg import Dictionary, EdictEntry, without_notes
 from .spelling import short_vowels
-from .tables import Row
+from .tables import BuiltRow
 
 # Names differ most often in the voicing of one consonant: Segawa, Sekawa.
 UNVOICED = str.maketrans("gzdb", "ksth")
@@ -18,12 +18,12 @@ GIVEN_NAME = frozenset({"g", "m", "f"})
 MANY_SENTENCES = 8
 
 
-def _readings(entries: list[Entry]) -> set[str]:
+def _readings(entries: list[EdictEntry]) -> set[str]:
     return {short_vowels(without_notes(gloss)) for gloss in edrdg.glosses(entries)}
 
 
 def is_doubtful(
-    term: str, name: str, entries: list[Entry], corpus: Bitext, currency: Currency
+    term: str, name: str, entries: list[EdictEntry], corpus: ParallelCorpus, currency: Currency
 ) -> bool:
     """Whether a text is likely to mean another reading of the term than `name`, or no name at all.
 
@@ -50,8 +50,8 @@ def is_doubtful(
 
 
 def without_doubtful(
-    names: Mapping[str, Row], enamdict: Dictionary, corpus: Bitext, currency: Currency
-) -> dict[str, Row]:
+    names: Mapping[str, BuiltRow], enamdict: Dictionary, corpus: ParallelCorpus, currency: Currency
+) -> dict[str, BuiltRow]:
     """Return the names, less those in kanji whose reading is in doubt."""
     return {
         term: row

@@ -22,7 +22,7 @@ OPTIONAL_COLUMNS = {
 }
 
 
-class Row(NamedTuple):
+class BuiltRow(NamedTuple):
     """What a lexicon says of a term. The licence group names the file that the row goes in."""
 
     translation: str
@@ -48,30 +48,32 @@ def read_labels(name: str) -> dict[str, str]:
     return labels
 
 
-def with_labels(rows: Mapping[str, Row], labels: Mapping[str, str]) -> dict[str, Row]:
+def with_labels(rows: Mapping[str, BuiltRow], labels: Mapping[str, str]) -> dict[str, BuiltRow]:
     """Let labels replace, add and remove dictionary rows."""
-    labelled = {term: Row(text, MODEL_LABELLED, MODEL_LABELLED) for term, text in labels.items()}
+    labelled = {
+        term: BuiltRow(text, MODEL_LABELLED, MODEL_LABELLED) for term, text in labels.items()
+    }
     return {term: row for term, row in {**rows, **labelled}.items() if row.translation != LEAVE_OUT}
 
 
-def read_senses(language: str) -> dict[str, dict[str, list[Row]]]:
+def read_senses(language: str) -> dict[str, dict[str, list[BuiltRow]]]:
     """Map each lexicon, then each term, to its rows in senses.tsv that have this language."""
-    senses = defaultdict[str, dict[str, list[Row]]](dict)
+    senses = defaultdict[str, dict[str, list[BuiltRow]]](dict)
     with open(LABELS / "senses.tsv", encoding="utf-8", newline="") as file:
         for cells in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE, restval=""):
             if cells[language]:
-                row = Row(cells[language], MODEL_LABELLED, SENSES)
+                row = BuiltRow(cells[language], MODEL_LABELLED, SENSES)
                 row = row._replace(only_if=cells["if"], unless=cells["unless"])
                 senses[cells["lexicon"]].setdefault(cells["term"], []).append(row)
     return senses
 
 
-def write_lexicon(folder: Path, rows: Iterable[tuple[str, Row]]) -> None:
+def write_lexicon(folder: Path, rows: Iterable[tuple[str, BuiltRow]]) -> None:
     """Write one file per group, in place of those there, with the columns that its rows fill.
 
     Terms are sorted by code point, and the rows of one term keep their order.
     """
-    groups = defaultdict[str, list[tuple[str, Row]]](list)
+    groups = defaultdict[str, list[tuple[str, BuiltRow]]](list)
     for term, row in sorted(rows, key=lambda pair: pair[0]):
         groups[row.licence_group].append((term, row))
     folder.mkdir(parents=True, exist_ok=True)

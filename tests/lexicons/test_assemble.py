@@ -1,11 +1,11 @@
 import pytest
 from pretrans.lexicons.build import tables
 from pretrans.lexicons.build.assemble import assemble, with_senses
-from pretrans.lexicons.build.tables import Row
+from pretrans.lexicons.build.tables import BuiltRow
 
 
 def rows(**translations):
-    return {term: Row(text, "jmdict") for term, text in translations.items()}
+    return {term: BuiltRow(text, "jmdict") for term, text in translations.items()}
 
 
 def translations(lexicons):
@@ -42,7 +42,7 @@ def test_labels_replace_add_and_remove():
 
 def test_each_licence_gets_a_sorted_file_and_stale_files_go(tmp_path):
     (tmp_path / "unidic.tsv").write_text("stale")
-    found = rows(猫="chat", 犬="chien") | {"タイ": Row("Thaïlande", "cldr", "unicode")}
+    found = rows(猫="chat", 犬="chien") | {"タイ": BuiltRow("Thaïlande", "cldr", "unicode")}
     tables.write_lexicon(tmp_path, found.items())
     assert {path.name: path.read_text(encoding="utf-8") for path in tmp_path.iterdir()} == {
         "cc-by-sa.tsv": "term\ttranslation\torigin\n犬\tchien\tjmdict\n猫\tchat\tjmdict\n",

@@ -4,9 +4,9 @@ import pytest
 from pretrans.lexicons.build import content_words, names, readings
 from pretrans.lexicons.build.english import nouns as english
 from pretrans.lexicons.build.french.nouns import choose
-from pretrans.lexicons.build.french.vocabulary import Vocabulary
+from pretrans.lexicons.build.french.vocabulary import SpellingDictionary
 from pretrans.lexicons.build.sources import edrdg
-from pretrans.lexicons.build.sources.bitext import Bitext
+from pretrans.lexicons.build.sources.bitext import ParallelCorpus
 from pretrans.lexicons.build.spelling import are_cognates
 
 
@@ -16,7 +16,7 @@ def french(tmp_path):
     nouns = ["loi", "droit", "règle", "chemin", "oxydation", "pouvoir", "nègre"]
     lines = ["9", *(f"{noun}/S. po:nom" for noun in nouns), "pouvoir/pA po:v3", "inutile po:adj"]
     path.write_text("\n".join(lines), encoding="utf-8")
-    return Vocabulary(path)
+    return SpellingDictionary(path)
 
 
 def dictionary(*lines):
@@ -113,13 +113,13 @@ def test_plausible_length(term, translation, plausible):
 
 
 def corpus(term, *targets):
-    return Bitext("corpus", "en", [(f"{term}がある。", target) for target in targets])
+    return ParallelCorpus("corpus", "en", [(f"{term}がある。", target) for target in targets])
 
 
 def english_noun(line, *targets, label=None, is_name=False):
     term, entry = edrdg.parse_line(line)
     nouns = {"engine", "agency", "institution", "library", "tune", "condition", "pupil", "disciple"}
-    evidence = english.Evidence(
+    evidence = english.GlossEvidence(
         nouns | {"inlet", "official"},
         {term} if is_name else set(),
         {term: label} if label else {},
@@ -188,13 +188,13 @@ def test_a_definition_is_no_english_noun(gloss, phrase):
 )
 def test_a_word_of_c6_needs_two_witnesses(votes, label, targets, expected):
     _, entry = edrdg.parse_line("食べる [たべる] /(v1) to eat/")
-    bitext = Bitext("corpus", "en", [("パンを食べた。", target) for target in targets])
+    bitext = ParallelCorpus("corpus", "en", [("パンを食べた。", target) for target in targets])
     row = content_words.choose("食べる", entry, votes, label, [bitext])
     assert (row and row.translation) == expected
 
 
 def test_a_corpus_tells_a_verbal_noun_from_its_verb():
-    bitext = Bitext("corpus", "en", [("勉強した。", "verb"), ("勉強が好きだ。", "noun")])
+    bitext = ParallelCorpus("corpus", "en", [("勉強した。", "verb"), ("勉強が好きだ。", "noun")])
     assert (bitext.translations("勉強する"), bitext.translations("勉強")) == (["verb"], ["noun"])
 
 

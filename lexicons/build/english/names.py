@@ -7,7 +7,7 @@ from wordfreq import zipf_frequency
 
 from ..sources import edrdg
 from ..sources.edrdg import Dictionary, without_notes
-from ..tables import LEAVE_OUT, MODEL_LABELLED, Row
+from ..tables import LEAVE_OUT, MODEL_LABELLED, BuiltRow
 
 NAME = regex.compile(r"[A-Z][a-z]+(?:(?:[ -]| of )[A-Z][a-z]+){0,3}")
 # A word is French if French texts use it this much more than English ones, on the Zipf scale.
@@ -23,12 +23,12 @@ def is_same_in_english(french: str) -> bool:
 
 
 def english_names(
-    latin: Mapping[str, Row],
+    latin: Mapping[str, BuiltRow],
     edict: Dictionary,
     enamdict: Dictionary,
     labels: Mapping[str, str],
     places: Mapping[str, str],
-) -> dict[str, Row]:
+) -> dict[str, BuiltRow]:
     """Return well-known names in English, and the rest as UniDic and ENAMDICT both spell them.
 
     A name is well known if it has one of the French `labels`. `places` are CLDR's.
@@ -41,14 +41,14 @@ def english_names(
         if label == LEAVE_OUT:
             rows.pop(term, None)
         elif label in translated or (label in listed and label.isascii()):
-            rows[term] = Row(label, "jmdict" if label in translated else "jmnedict")
+            rows[term] = BuiltRow(label, "jmdict" if label in translated else "jmnedict")
         elif is_same_in_english(label):
-            rows[term] = Row(label, MODEL_LABELLED, MODEL_LABELLED)
+            rows[term] = BuiltRow(label, MODEL_LABELLED, MODEL_LABELLED)
         elif translated and NAME.fullmatch(translated[0]):
-            rows[term] = Row(translated[0], "jmdict")
+            rows[term] = BuiltRow(translated[0], "jmdict")
         elif term in latin:
             rows[term] = latin[term]
     for term, name in places.items():
         if term in labels and labels[term] != LEAVE_OUT and NAME.fullmatch(name):
-            rows[term] = Row(name, "cldr", "unicode")
+            rows[term] = BuiltRow(name, "cldr", "unicode")
     return rows

@@ -14,10 +14,10 @@ from .. import analysis
 from ..french.routes import Route
 from ..romaji import romanise
 from ..sources import edrdg
-from ..sources.bitext import WORD, Bitext
-from ..sources.edrdg import Dictionary, Entry, without_notes
+from ..sources.bitext import WORD, ParallelCorpus
+from ..sources.edrdg import Dictionary, EdictEntry, without_notes
 from ..spelling import are_cognates, short_vowels
-from ..tables import LEAVE_OUT, Row
+from ..tables import LEAVE_OUT, BuiltRow
 
 PHRASE = regex.compile(r"[A-Za-z]+(?:(?:[ -]|'s |s' | of the )[A-Za-z]+){0,3}")
 NOT_A_NOUN_PHRASE = regex.compile(
@@ -34,14 +34,14 @@ REFUTING_SENTENCES = 6
 
 
 @dataclass(frozen=True)
-class Evidence:
+class GlossEvidence:
     """What helps to choose a gloss."""
 
     nouns: Container[str]  # every English noun
     names: Container[str]  # every Japanese name
     french_labels: Mapping[str, str]
     to_french: Route
-    corpus: Bitext
+    corpus: ParallelCorpus
 
 
 def noun_phrase(gloss: str, nouns: Container[str]) -> str | None:
@@ -55,7 +55,7 @@ def noun_phrase(gloss: str, nouns: Container[str]) -> str | None:
     return text if last.istitle() or any(form in nouns for form in forms) else None
 
 
-def _glosses(entry: Entry, nouns: Container[str]) -> dict[str, tuple[int, int]]:
+def _glosses(entry: EdictEntry, nouns: Container[str]) -> dict[str, tuple[int, int]]:
     """Map each usable gloss to the rank of its sense, and its own rank within that sense."""
     found: dict[str, tuple[int, int]] = {}
     for number, sense in enumerate(entry.senses):
@@ -66,7 +66,7 @@ def _glosses(entry: Entry, nouns: Container[str]) -> dict[str, tuple[int, int]]:
     return found
 
 
-def borrowed_word(term: str, entry: Entry, corpus: Bitext) -> tuple[str, int]:
+def borrowed_word(term: str, entry: EdictEntry, corpus: ParallelCorpus) -> tuple[str, int]:
     """Return the romanised term as the corpus most often spells it, and in how many sentences."""
     sentences = corpus.translations(term)
     if not sentences or analysis.KATAKANA.fullmatch(term):
@@ -82,7 +82,9 @@ def borrowed_word(term: str, entry: Entry, corpus: Bitext) -> tuple[str, int]:
     return best.title() if best.isupper() else best, spellings.total() if best.isascii() else 0
 
 
-def _usual_gloss(term: str, entry: Entry, evidence: Evidence) -> tuple[Row | None, int]:
+def _usual_gloss(
+    term: str, entry: EdictEntry, evidence: GlossEvidence
+) -> tuple[BuiltRow | None, int]:
     """Return the row of the gloss that the evidence favours, and how many sentences use it."""
     glosses = _glosses(entry, evidence.nouns)
     support, sentences = evidence.corpus.support(term, glosses)
@@ -112,10 +114,12 @@ def _usual_gloss(term: str, entry: Entry, evidence: Evidence) -> tuple[Row | Non
     is_refuted = sentences >= REFUTING_SENTENCES and sum(support.values()) < sentences / 10
     if (not has_french_sense and (is_paraphrase or is_one_of_many)) or (is_refuted and not label):
         return None, support[best]
-    return Row(best, "jmdict" if best == usual else f"jmdict+{evidence.corpus.name}"), support[best]
+    return BuiltRow(best, "jmdict" if best == usual else f"jmdict+{evidence.corpus.name}"), support[
+        best
+    ]
 
 
-def choose(term: str, entry: Entry, evidence: Evidence) -> Row | None:
+def choose(term: str, entry: EdictEntry, evidence: GlossEvidence) -> BuiltRow | None:
     """Return the row for a word, or None if it has no usual sense or no gloss that will do."""
     row, uses = _usual_gloss(term, entry, evidence)
     if term in evidence.french_labels:
@@ -129,12 +133,12 @@ def choose(term: str, entry: Entry, evidence: Evidence) -> Row | None:
         return row
     if borrowed.istitle() and (term in evidence.names or entry.common):
         return None  # In this corpus the word is mostly a name: 入江, an inlet, is Mr Irie.
-    return Row(borrowed, f"jmdict+{evidence.corpus.name}")
+    return BuiltRow(borrowed, f"jmdict+{evidence.corpus.name}")
 
 
 def english_nouns(
-    edict: Dictionary, entries: Mapping[str, Entry], evidence: Evidence
-) -> dict[str, Row]:
+    edict: Dictionary, entries: Mapping[str, EdictEntry], evidence: GlossEvidence
+) -> dict[str, BuiltRow]:
     """Return rows for the noun `entries`, and for other words that have a French label."""
     labels = evidence.french_labels
     labelled = {term: edrdg.usual_entry(term, edict[term]) for term in labels if term in edict}

@@ -7,8 +7,8 @@ import regex
 
 from ..content_words import Votes, WordClass
 from ..sources import wordnet
-from ..sources.edrdg import Dictionary, Entry, without_notes
-from ..sources.folders import Sources
+from ..sources.edrdg import Dictionary, EdictEntry, without_notes
+from ..sources.folders import SourceFolders
 from ..witnesses import WITNESS
 
 PHRASE = regex.compile(r"[a-z]+(?:[ -][a-z]+){0,2}")
@@ -23,7 +23,11 @@ class EnglishWords:
     """Candidates of one word class, from EDICT, the Japanese WordNet and Wiktionary."""
 
     def __init__(
-        self, kind: WordClass, sources: Sources, edict: Dictionary, entries: Mapping[str, Entry]
+        self,
+        kind: WordClass,
+        sources: SourceFolders,
+        edict: Dictionary,
+        entries: Mapping[str, EdictEntry],
     ) -> None:
         letter = kind.wordnet_letter
         self.kind, self.edict, self.entries = kind, edict, entries

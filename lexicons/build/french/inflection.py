@@ -9,7 +9,7 @@ import regex
 
 from ..analysis import NAMES, NOUNS, VERBAL_NOUNS
 from ..assemble import Lexicons
-from ..tables import Row
+from ..tables import BuiltRow
 
 # What follows one of these in a noun phrase does not agree with its head: chemins de fer.
 LINK = regex.compile(r"(?:de|du|des|à|au|aux|en|pour|par|sans|avec|sur|sous|contre|entre|dans)$|d'")
@@ -25,7 +25,7 @@ PRENOMINAL = frozenset(
 )
 
 
-class Suffix(NamedTuple):
+class AffixRule(NamedTuple):
     """A line of a Hunspell affix file: how to make one form of a word."""
 
     removed: str
@@ -34,25 +34,27 @@ class Suffix(NamedTuple):
     tags: frozenset[str]
 
 
-class Form(NamedTuple):
+class WordForm(NamedTuple):
     """A word in the singular. Its gender is m, f, or empty if it may be either."""
 
     gender: str
     plural: str
 
 
-def _suffixes(path: Path) -> dict[str, list[Suffix]]:
+def _suffixes(path: Path) -> dict[str, list[AffixRule]]:
     found = defaultdict(list)
     for line in path.read_text(encoding="utf-8").splitlines():
         if line.startswith("SFX") and " is:" in line:
             _, flag, removed, added, condition, *tags = line.split()
             ends = (part.split("/")[0].replace("0", "") for part in (removed, added))
-            suffix = Suffix(next(ends), next(ends), regex.compile(f"{condition}$"), frozenset(tags))
+            suffix = AffixRule(
+                next(ends), next(ends), regex.compile(f"{condition}$"), frozenset(tags)
+            )
             found[flag].append(suffix)
     return found
 
 
-def _forms(word: str, tags: set[str], suffixes: list[Suffix]) -> Iterator[tuple[str, Form]]:
+def _forms(word: str, tags: set[str], suffixes: list[AffixRule]) -> Iterator[tuple[str, WordForm]]:
     """Yield the masculine and the feminine of a dictionary entry, as far as it has them."""
     spelt = [
         (word.removesuffix(suffix.removed) + suffix.added, tags | suffix.tags)
@@ -64,7 +66,7 @@ def _forms(word: str, tags: set[str], suffixes: list[Suffix]) -> Iterator[tuple[
         plural = next((text for text, found in own if found & {"is:pl", "is:inv"}), "")
         if own:
             singular = next((text for text, found in own if "is:pl" not in found), plural)
-            yield singular, Form(gender, plural)
+            yield singular, WordForm(gender, plural)
 
 
 class Inflections:
@@ -79,9 +81,9 @@ class Inflections:
         self, path: Path, genders: Mapping[str, str], irregular: Mapping[str, str]
     ) -> None:
         self.genders, self.irregular = genders, irregular
-        self.nouns = defaultdict[str, list[Form]](list)
-        self.plurals = defaultdict[str, list[Form]](list)
-        self.adjectives: dict[str, Form] = {}
+        self.nouns = defaultdict[str, list[WordForm]](list)
+        self.plurals = defaultdict[str, list[WordForm]](list)
+        self.adjectives: dict[str, WordForm] = {}
         self.feminines: dict[str, str] = {}
         suffixes = _suffixes(path.with_suffix(".aff"))
         for line in path.read_text(encoding="utf-8").replace("’", "'").splitlines()[1:]:
@@ -105,7 +107,7 @@ class Inflections:
             return 1
         return 0 if self._noun(words[0]) else None
 
-    def _noun(self, word: str) -> list[Form]:
+    def _noun(self, word: str) -> list[WordForm]:
         return self.nouns.get(word) or self.nouns.get(word.lower()) or self.plurals.get(word, [])
 
     def gender(self, term: str, phrase: str) -> str:
@@ -130,9 +132,9 @@ class Inflections:
                 break
             form = self._noun(word)[0] if index == head else self.adjectives.get(word)
             if word in self.irregular:
-                form = Form("", self.irregular[word])
+                form = WordForm("", self.irregular[word])
             if not form and PARTICIPLE.fullmatch(word):
-                form = Form("", f"{word}s")
+                form = WordForm("", f"{word}s")
             if not form or not form.plural:
                 return ""
             words[index] = word[0] + form.plural[1:] if word[0].isupper() else form.plural
@@ -151,7 +153,7 @@ class Inflections:
 def with_forms(lexicons: Lexicons, forms: Inflections, countries: Mapping[str, str]) -> Lexicons:
     """Fill the columns that French needs. `countries` maps a country to its adjective."""
 
-    def filled(lexicon: str, term: str, row: Row) -> Row:
+    def filled(lexicon: str, term: str, row: BuiltRow) -> BuiltRow:
         text = row.translation
         if lexicon in (NOUNS, VERBAL_NOUNS):
             return row._replace(gender=forms.gender(term, text), plural=forms.plural(text))

@@ -6,11 +6,11 @@ import regex
 
 from .. import analysis
 from ..sources import cldr
-from ..sources.folders import Sources
+from ..sources.folders import SourceFolders
 from ..spelling import unaccented
-from ..tables import Row
+from ..tables import BuiltRow
 from . import routes
-from .vocabulary import Vocabulary
+from .vocabulary import SpellingDictionary
 
 NAME = regex.compile(r"(?=.*\p{Lu})[\p{Latin}--[āīūēōĀĪŪĒŌ]]+(?:[ '-]\p{Latin}+){0,5}", regex.V1)
 GENERIC = regex.compile(
@@ -33,7 +33,9 @@ def _is_japanese_name(term: str) -> bool:
     return any(len(tokens) == 1 and tokens[0].tags[3] in ("姓", "名") for tokens in found)
 
 
-def french_names(sources: Sources, latin: Mapping[str, Row], french: Vocabulary) -> dict[str, Row]:
+def french_names(
+    sources: SourceFolders, latin: Mapping[str, BuiltRow], french: SpellingDictionary
+) -> dict[str, BuiltRow]:
     """Respell places the French way, and add the names that only French sources have.
 
     People keep their spelling (ジョン is John, not Jean), and Japanese names their romanisation.
@@ -47,19 +49,21 @@ def french_names(sources: Sources, latin: Mapping[str, Row], french: Vocabulary)
             name = row.translation
             form = exonyms.get(name) or accented.get(unaccented(name), name)
             if form != name and french.is_name(form) and not french.is_name(name):
-                rows[term] = Row(form, f"{row.origin}+exonym")
+                rows[term] = BuiltRow(form, f"{row.origin}+exonym")
     direct = {
-        term: Row(name.replace("’", "'"), "wikdict")
+        term: BuiltRow(name.replace("’", "'"), "wikdict")
         for term, name in _best(routes.wikdict(sources, "jpn", "fra", "pn")).items()
         if NAME.fullmatch(name.replace("’", "'"))
     }
     for term, name in cldr.translations(sources.cldr, "ja", "fr").items():
         if not regex.search("[āīūēōĀĪŪĒŌ]", name):
-            direct[term] = Row(GENERIC.sub(lambda word: word[0].lower(), name), "cldr", "unicode")
+            direct[term] = BuiltRow(
+                GENERIC.sub(lambda word: word[0].lower(), name), "cldr", "unicode"
+            )
     return rows | {term: row for term, row in direct.items() if _outranks(term, row, latin)}
 
 
-def _outranks(term: str, french: Row, latin: Mapping[str, Row]) -> bool:
+def _outranks(term: str, french: BuiltRow, latin: Mapping[str, BuiltRow]) -> bool:
     if not analysis.KATAKANA.fullmatch(term):
         return term not in latin and not _is_japanese_name(term)
     if len(term) < 3 or GENERIC.match(french.translation):

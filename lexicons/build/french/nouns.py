@@ -3,19 +3,21 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
-from ..sources.edrdg import Entry, without_notes
+from ..sources.edrdg import EdictEntry, without_notes
 from ..spelling import are_cognates
-from ..tables import Row
+from ..tables import BuiltRow
 from ..witnesses import independent, witnesses_of
 from .routes import Candidates, Route
-from .vocabulary import Vocabulary
+from .vocabulary import SpellingDictionary
 
 DIRECT = {"jmdict": 2.0, "wikdict": 1.5}
 TRUST = DIRECT | {"de": 1.2, "wiktionary": 1, "en": 1, "cognate": 0.8, "wordnet": 0.6, "wolf": 0.3}
 MINOR_PIVOT = 0.5
 
 
-def choose(ballots: Mapping[str, Candidates], english: list[str], french: Vocabulary) -> Row | None:
+def choose(
+    ballots: Mapping[str, Candidates], english: list[str], french: SpellingDictionary
+) -> BuiltRow | None:
     """Return the best candidate among those that a direct dictionary or two pivots support."""
     votes = defaultdict[str, Candidates](dict)
     for route, candidates in ballots.items():
@@ -33,12 +35,12 @@ def choose(ballots: Mapping[str, Candidates], english: list[str], french: Vocabu
     if not supported:
         return None
     *_, noun, witnesses = min(supported)
-    return Row(noun, "+".join(witnesses))
+    return BuiltRow(noun, "+".join(witnesses))
 
 
 def french_nouns(
-    entries: Mapping[str, Entry], routes: Mapping[str, Route], french: Vocabulary
-) -> dict[str, Row]:
+    entries: Mapping[str, EdictEntry], routes: Mapping[str, Route], french: SpellingDictionary
+) -> dict[str, BuiltRow]:
     """Return a row for each of the entries on which the routes agree well enough."""
     rows = {}
     for term, entry in entries.items():

@@ -8,8 +8,8 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from ..sources import freedict, wordnet
-from ..sources.edrdg import Entry, without_notes
-from ..sources.folders import Sources
+from ..sources.edrdg import EdictEntry, without_notes
+from ..sources.folders import SourceFolders
 
 Candidates = dict[str, float]
 Route = dict[str, Candidates]
@@ -35,7 +35,7 @@ def _total(parts: Iterable[tuple[float, Candidates]]) -> Candidates:
     return {word: score / best for word, score in total.items()}
 
 
-def wikdict(sources: Sources, source: str, target: str, part_of_speech: str = "n") -> Route:
+def wikdict(sources: SourceFolders, source: str, target: str, part_of_speech: str = "n") -> Route:
     """Return translations from whichever of WikDict's two directions are in use for this pair."""
     parts = defaultdict[str, list[tuple[float, Candidates]]](list)
     for pair in (f"{source}-{target}", f"{target}-{source}"):
@@ -59,7 +59,9 @@ def chain(first: Route, second: Mapping[str, Candidates]) -> Route:
     }
 
 
-def _jmdict(sources: Sources, language: str, entries: Mapping[str, Entry], decay: float) -> Route:
+def _jmdict(
+    sources: SourceFolders, language: str, entries: Mapping[str, EdictEntry], decay: float
+) -> Route:
     glosses = freedict.read_jmdict(sources.freedict, f"jpn-{language}")
     return {
         term: _ranked(glosses.get((term, entry.reading), []), decay)
@@ -74,7 +76,7 @@ def _through_synsets(synsets: dict[str, list[str]], french: dict[str, list[str]]
     }
 
 
-def english_to_french(sources: Sources, french_synsets: Path, letter: str = "n") -> Route:
+def english_to_french(sources: SourceFolders, french_synsets: Path, letter: str = "n") -> Route:
     """Translate English words of one part of speech through their WordNet synsets."""
     senses = wordnet.read_english_senses(sources.english_wordnet(letter))
     members = wordnet.read_members(french_synsets, letter)
@@ -84,7 +86,9 @@ def english_to_french(sources: Sources, french_synsets: Path, letter: str = "n")
     )
 
 
-def all_routes(sources: Sources, entries: Mapping[str, Entry], letter: str) -> dict[str, Route]:
+def all_routes(
+    sources: SourceFolders, entries: Mapping[str, EdictEntry], letter: str
+) -> dict[str, Route]:
     """Return every route, by name, for entries of one part of speech: n, v, a or r (adverb)."""
 
     def synsets(japanese: Path, french: Path) -> Route:

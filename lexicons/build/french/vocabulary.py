@@ -15,7 +15,7 @@ NOT_A_HEAD = frozenset(
 SLURS = frozenset({"nègre", "négresse", "pute", "putain", "tapette", "pédé", "gouine", "salope"})
 
 
-class Vocabulary:
+class SpellingDictionary:
     """The headwords of a Hunspell dictionary, each with its tags (po:nom, is:fem)."""
 
     def __init__(self, path: Path) -> None:

@@ -6,10 +6,10 @@ from collections.abc import Callable, Mapping
 import regex
 
 from ..content_words import Votes, WordClass
-from ..sources.edrdg import Entry
-from ..sources.folders import Sources
+from ..sources.edrdg import EdictEntry
+from ..sources.folders import SourceFolders
 from . import routes
-from .vocabulary import Vocabulary
+from .vocabulary import SpellingDictionary
 
 # A verb may be reflexive. Any other phrase is left to labels.
 WORD = regex.compile(r"(?:se |s')?(\p{Ll}+(?:-\p{Ll}+)?)")
@@ -26,9 +26,9 @@ class FrenchWords:
     def __init__(
         self,
         kind: WordClass,
-        sources: Sources,
-        entries: Mapping[str, Entry],
-        french: Vocabulary,
+        sources: SourceFolders,
+        entries: Mapping[str, EdictEntry],
+        french: SpellingDictionary,
         english: Callable[[str], Votes],
     ) -> None:
         self.english = english
@@ -59,7 +59,7 @@ class FrenchWords:
         return votes
 
 
-def french_adverb(adjective: str, feminine: str, french: Vocabulary) -> str | None:
+def french_adverb(adjective: str, feminine: str, french: SpellingDictionary) -> str | None:
     """Return the adjective's adverb in -ment, if the spelling dictionary has one."""
     forms = (f"{feminine}ment", f"{adjective}ment", regex.sub("nt$", "mment", adjective))
     known = (form for form in forms if "po:adv" in french.tags.get(form, ()))

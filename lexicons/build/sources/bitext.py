@@ -13,7 +13,7 @@ from pathlib import Path
 
 import simplemma
 
-from ..analysis import Token, tokenise
+from ..analysis import UnidicWord, tokenise
 from ..spelling import unaccented
 
 SURU = "する"
@@ -24,11 +24,11 @@ PARTICLES = frozenset({"に", "と", "で", "て", "も", "は", "から"})
 WORD = re.compile(r"[^\W_]+")
 
 
-def _is_nominal(token: Token) -> bool:
+def _is_nominal(token: UnidicWord) -> bool:
     return token.tags[0] in NOMINAL and not token.surface[0].isdigit()
 
 
-def terms_in(tokens: list[Token]) -> Iterator[str]:
+def terms_in(tokens: list[UnidicWord]) -> Iterator[str]:
     """Yield what a lexicon could match in a sentence, spelt as a dictionary would list it.
 
     That is each run of nouns, each inflected word in its dictionary form, each word with the
@@ -69,7 +69,7 @@ def read_lines(path: Path) -> list[str]:
     return unicodedata.normalize("NFKC", data.decode()).rstrip("\n").split("\n")
 
 
-class Bitext:
+class ParallelCorpus:
     """A parallel corpus, indexed by the Japanese terms in it."""
 
     def __init__(self, name: str, language: str, pairs: Iterable[tuple[str, str]]) -> None:
@@ -86,7 +86,7 @@ class Bitext:
                     lines.append(number)
 
     @classmethod
-    def read(cls, stem: Path, language: str) -> "Bitext":
+    def read(cls, stem: Path, language: str) -> "ParallelCorpus":
         """Read the line-aligned files STEM.ja and STEM.LANGUAGE."""
         sides = (read_lines(stem.with_name(f"{stem.name}.{code}")) for code in ("ja", language))
         return cls(stem.name.partition(".")[0], language, zip(*sides, strict=True))

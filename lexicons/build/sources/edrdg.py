@@ -22,7 +22,7 @@ class GlossedSense(NamedTuple):
     glosses: list[str]
 
 
-class Entry(NamedTuple):
+class EdictEntry(NamedTuple):
     """One reading of a spelling, in katakana. It is common if the dictionary marks it (P)."""
 
     reading: str
@@ -30,7 +30,7 @@ class Entry(NamedTuple):
     senses: list[GlossedSense]
 
 
-Dictionary = dict[str, list[Entry]]
+Dictionary = dict[str, list[EdictEntry]]
 
 
 def without_notes(gloss: str) -> str:
@@ -38,7 +38,7 @@ def without_notes(gloss: str) -> str:
     return str(NOTE.sub("", gloss).strip())
 
 
-def parse_line(line: str) -> tuple[str, Entry] | None:
+def parse_line(line: str) -> tuple[str, EdictEntry] | None:
     """Return the spelling and entry of a line, or None if its headword is not Japanese."""
     match = LINE.fullmatch(line)
     if not match or not analysis.JAPANESE.fullmatch(match[1]):
@@ -54,7 +54,7 @@ def parse_line(line: str) -> tuple[str, Entry] | None:
         if field != "(P)":
             senses[-1].glosses.append(field[lead.end() :])
     reading = (match[2] or match[1]).translate(analysis.TO_KATAKANA)
-    return match[1], Entry(reading, "(P)" in fields, senses)
+    return match[1], EdictEntry(reading, "(P)" in fields, senses)
 
 
 def read(path: Path) -> Dictionary:
@@ -66,12 +66,12 @@ def read(path: Path) -> Dictionary:
     return dict(entries)
 
 
-def glosses(entries: list[Entry]) -> list[str]:
+def glosses(entries: list[EdictEntry]) -> list[str]:
     """Return every gloss of the entries, in order."""
     return [gloss for entry in entries for sense in entry.senses for gloss in sense.glosses]
 
 
-def usual_entry(term: str, entries: list[Entry]) -> Entry | None:
+def usual_entry(term: str, entries: list[EdictEntry]) -> EdictEntry | None:
     """Return the homograph that MeCab's reading picks, or the only common one, or else None."""
     readings = ["".join(token.reading for token in tokens) for tokens in analysis.analyses(term)]
     entries = [entry for entry in entries if entry.reading in readings[:1]] or entries
@@ -79,7 +79,7 @@ def usual_entry(term: str, entries: list[Entry]) -> Entry | None:
     return entries[0] if len({entry.senses[0].glosses[0] for entry in entries}) == 1 else None
 
 
-def dominant_noun(term: str, entries: list[Entry]) -> Entry | None:
+def dominant_noun(term: str, entries: list[EdictEntry]) -> EdictEntry | None:
     """Return the entry that a text means by a spelling, if there is just one and it is a noun."""
     if len(term) < 2 or regex.fullmatch(r"[ぁ-ゖー]{,4}|[ァ-ヺー]{2}", term):
         return None  # Short spellings are mostly homographs, or fragments of longer words.
@@ -89,7 +89,7 @@ def dominant_noun(term: str, entries: list[Entry]) -> Entry | None:
     return entry if "n" in tags and not tags & (ADVERBIAL | MARGINAL) else None
 
 
-def dominant_nouns(edict: Dictionary) -> dict[str, Entry]:
+def dominant_nouns(edict: Dictionary) -> dict[str, EdictEntry]:
     """Return the entry of each spelling that has a dominant noun."""
     chosen = {term: dominant_noun(term, entries) for term, entries in edict.items()}
     return {term: entry for term, entry in chosen.items() if entry}

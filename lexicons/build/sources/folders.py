@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from .bitext import Bitext
+from .bitext import ParallelCorpus
 
 CORPORA = {"en": ["kftt.train"], "fr": ["tatoeba.train", "manuals.train", "ntrex.dev"]}
 WORDNET_FILES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 
 
 @dataclass(frozen=True)
-class Sources:
+class SourceFolders:
     """The three folders that a build reads, and the path of each source inside them."""
 
     nltk_data: Path
@@ -49,7 +49,7 @@ class Sources:
         """Return Wiktionary's words for WordNet's synsets in a language."""
         return self.nltk_data / f"corpora/extended_omw/wikt/wn-wikt-{language}.tab"
 
-    def bitexts(self, language: str) -> list[Bitext]:
+    def bitexts(self, language: str) -> list[ParallelCorpus]:
         """Read the corpora that translate Japanese into `en` or `fr`."""
         folder = self.corpora / f"ja-{language}"
-        return [Bitext.read(folder / name, language) for name in CORPORA[language]]
+        return [ParallelCorpus.read(folder / name, language) for name in CORPORA[language]]
