@@ -99,8 +99,8 @@ def choose(
     spellings = [label, REFLEXIVE.sub("", label)] if label else list(votes)
     shares: Votes = {candidate: {} for candidate in spellings}
     for attested in _attesting(term, list(shares), corpora):
-        for candidate, share in attested.items():
-            shares[candidate] |= share
+        for candidate, found in attested.items():
+            shares[candidate] |= found
     if label:
         witnesses = sorted({name for s in spellings for name in (*votes.get(s, {}), *shares[s])})
         origin = "+".join([MODEL_LABELLED, *witnesses[:1]])
