@@ -191,3 +191,12 @@ def test_a_word_is_found_after_an_inline_tag(call):
     word = call("word", text=text, start=9, end=10, level="C4")
     assert (word["entry"]["term"], word["entry"]["translation"]) == ("猫", "chat")
     assert word["features"]["tokens"][0][0] == "猫"
+
+
+def test_a_new_word_never_goes_into_a_list_of_words_to_keep(call, home):
+    (home / "mine/idioms.tsv").write_text("term\ttranslation\n顔色\t顔色\n", encoding="utf-8")
+    keeping = 'lexicon idioms "idioms.tsv"\nkeep idiom: @idioms\ntable colour'
+    replace(call, "table colour", keeping)
+    answer = call("row", term="とても", translation="très", where=["とても広い", 0, 3, "C4"])
+    assert "glossary.tsv" in answer["message"]
+    assert output(call, "とても広い") == "très広い"

@@ -13,7 +13,9 @@ from pretrans.errors import PretransError, require_extra
 from pretrans.files.corpus.options import CorpusOptions
 from pretrans.files.shipped import ENTRY, find_pack, shipped_packs
 
-ALLOCATIONS = 200_000  # between two runs of the garbage collector
+# Each keystroke compiles the pack again, and the garbage collector's defaults would double that
+# time. Its older generations must still come round soon, since they hold the packs of past edits.
+COLLECTOR_THRESHOLDS = (200_000, 3, 3)
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
@@ -79,9 +81,8 @@ def command(
         click.echo("Press Ctrl+C to stop it.", err=True)
         if not no_browser:  # with some browsers, this call lasts until the window is closed
             threading.Thread(target=webbrowser.open, args=[server.address], daemon=True).start()
-        # Each keystroke compiles the pack again. By default, collecting would double that time.
         gc.freeze()
-        gc.set_threshold(ALLOCATIONS)
+        gc.set_threshold(*COLLECTOR_THRESHOLDS)
         server.run()
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from pretrans.compiler.problems import Problem
 from pretrans.errors import PretransError
+from pretrans.lexicon.roles import translating
 from pretrans.pack.pack import Pack
 from pretrans.program.model import Rule
 from pretrans.workbench.checks import check
@@ -63,6 +64,11 @@ class PackVersion:
     def rows(self) -> LexiconRows:
         """Finds the lexicon row at a file:line."""
         return LexiconRows(self.pack)
+
+    @cached_property
+    def translating(self) -> list[str]:
+        """The lexicons whose translations some rule writes. The others are lists of words."""
+        return translating(self.pack.program)
 
     @cached_property
     def files(self) -> list[Path]:

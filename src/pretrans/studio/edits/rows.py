@@ -8,6 +8,7 @@ from typing import NamedTuple
 from pretrans.analysers.normalise import fold
 from pretrans.errors import PretransError
 from pretrans.files.glossary.rows import Row, tidy
+from pretrans.lexicon.roles import REWRITES, general_lexicons
 from pretrans.pack.pack import Pack
 from pretrans.program.glossary import GLOSSARY
 from pretrans.program.levels import rank
@@ -47,10 +48,9 @@ def write_row(project: Project, row: NewRow, lexicon: str, where: WordInSentence
     row = NewRow(*map(tidy, row))
     if not row.term or not row.translation:
         raise PretransError("A row needs a term and a translation.")
-    known = [name for name in pack.lexicons if name != GLOSSARY]
-    if lexicon not in ("", GLOSSARY, *known):
+    if lexicon not in ("", GLOSSARY, *pack.lexicons):
         raise PretransError(f"The pack has no lexicon '{lexicon}'.")
-    chosen = lexicon or _fitting_lexicon(pack, known, row, where)
+    chosen = lexicon or _fitting_lexicon(pack, row, where)
     attempt = _attempt(project, chosen, row)
     what = f"Keep {row.term}" if row.term == row.translation else f"{row.term} → {row.translation}"
     level = _level_of_use(attempt.result.pack, project.folder.path_of(attempt.name), where)
@@ -67,10 +67,10 @@ def write_row(project: Project, row: NewRow, lexicon: str, where: WordInSentence
     return {"message": message, "undoable": True, "doubtful": not level and not row.context}
 
 
-def _fitting_lexicon(pack: Pack, names: list[str], row: NewRow, where: WordInSentence) -> str:
+def _fitting_lexicon(pack: Pack, row: NewRow, where: WordInSentence) -> str:
     """Return the lexicon in which the row takes effect at the lowest level, or the glossary."""
     levels = {}
-    for name in names:
+    for name in general_lexicons(pack.program):
         rows = [Row(row.term, row.translation, "", 1)]
         lexicons = pack.lexicons | {name: pack.lexicons[name].with_rows(TRIAL, rows)}
         trial = Pack(pack.program, lexicons, analyser=pack.analyser)
@@ -141,6 +141,6 @@ def _level_of_use(pack: Pack, file: Path, where: WordInSentence) -> str | None:
     for level in dict.fromkeys([pack.levels[-1], where.level]):
         for start, end, rule, outcome in events_in(pack, where.sentence, level):
             used = outcome.row and Path(outcome.row.rpartition(":")[0]).resolve() == file.resolve()
-            if used and start < where.end and where.start < end:
+            if used and rule.verb == REWRITES and start < where.end and where.start < end:
                 return rule.level
     return None

@@ -46,7 +46,7 @@ def pack_view(project: Project) -> Json:
         "levels": [{"name": name, "title": program.titles.get(name)} for name in shown],
         "level": level,
         "rules": list(version.rules),
-        "lexicons": [*(name for name in program.lexicons if name != GLOSSARY), GLOSSARY],
+        "lexicons": [*version.translating, GLOSSARY],
         "sample": next((example.text for example in own or examples), ""),
     }
 

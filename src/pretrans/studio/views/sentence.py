@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from pretrans.analysers.normalise import fold
 from pretrans.errors import PretransError
+from pretrans.lexicon.roles import REWRITES, general_lexicons
 from pretrans.pack.examples import Event
 from pretrans.program.levels import rank
 from pretrans.render import as_text
@@ -76,12 +77,18 @@ def word_view(project: Project, text: str, start: int, end: int, level: str) -> 
     version = project.usable()
     _check_length(text)
     pack, words = version.pack, text[start:end]
-    events = [
-        event for event in events_in(pack, text, level) if event.start < end and start < event.end
-    ]
-    entry: Json = {"term": words, "sentence": text, "start": start, "end": end}
-    entry |= _entry(version, text, events) or _unused_entry(version, words)
+
+    def events_at(level: str) -> list[Event]:
+        return [e for e in events_in(pack, text, level) if e.start < end and start < e.end]
+
+    events = events_at(level)
     tokens = [t for t in _classes(version).describe(text) if t["start"] < end and start < t["end"]]
+    entry: Json = {"term": words, "sentence": text, "start": start, "end": end}
+    if row := _entry(version, text, events):
+        entry |= row
+    elif not any(event.outcome.effect == "rewritten" for event in events):
+        higher = _entry(version, text, events_at(pack.levels[-1]))
+        entry |= higher or _unused_entry(version, words)
     classes = [(token["text"], " ".join(token["classes"])) for token in tokens if token["classes"]]
     columns, *cells = token_table([token | {"classes": []} for token in tokens])
     return {
@@ -105,8 +112,8 @@ def word_view(project: Project, text: str, start: int, end: int, level: str) -> 
 
 def _entry(version: PackVersion, text: str, events: list[Event]) -> Json | None:
     """Describe the lexicon row with which the first of these events took its words."""
-    for start, end, _, (_, _, origin) in events:
-        if origin and (lexicon := version.rows.lexicon_of(origin)):
+    for start, end, rule, (_, _, origin) in events:
+        if origin and rule.verb == REWRITES and (lexicon := version.rows.lexicon_of(origin)):
             term, translation = version.rows.entry_at(origin, text[start:end])
             row = {"lexicon": lexicon, "term": term, "translation": translation, "origin": origin}
             return row | {"start": start, "end": end}
@@ -115,8 +122,8 @@ def _entry(version: PackVersion, text: str, events: list[Event]) -> Json | None:
 
 def _unused_entry(version: PackVersion, words: str) -> Json:
     """Describe the row that a lexicon has for words which no rule took with it."""
-    for name, lexicon in version.pack.lexicons.items():
-        if row := lexicon.find(fold(words)):
+    for name in general_lexicons(version.pack.program):
+        if row := version.pack.lexicons[name].find(fold(words)):
             return {"lexicon": name, "translation": row[0]}
     return {}
 

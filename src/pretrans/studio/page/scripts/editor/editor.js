@@ -21,6 +21,7 @@ const trail = []; // the places that jumps started from
 function ruleHelp(name) {
   const jump = (offset) => jumpToDefinition(name, view.state, offset);
   return [
+    cm.EditorView.editorAttributes.of({ class: "rules" }),
     completion(name),
     hints(name),
     cm.closeBrackets(),
