@@ -200,3 +200,14 @@ def test_a_new_word_never_goes_into_a_list_of_words_to_keep(call, home):
     answer = call("row", term="とても", translation="très", where=["とても広い", 0, 3, "C4"])
     assert "glossary.tsv" in answer["message"]
     assert output(call, "とても広い") == "très広い"
+
+
+def test_a_correction_keeps_inherited_senses_and_takes_the_new_words_gender(call, home):
+    rows = "熱\tchaleur\tf\n熱\tfièvre\tf\t風邪\n火\tfeu\tm\n"
+    (home / "base/nouns.tsv").write_text(f"term\ttranslation\tgender\tif\n{rows}", encoding="utf-8")
+    origin = call("word", text="熱", start=0, end=1, level="C4")["entry"]["origin"]
+    where = ["熱", 0, 1, "C4"]
+    call("row", term="熱", translation="feu", lexicon="nouns", origin=origin, where=where)
+    assert (output(call, "風邪で熱"), output(call, "熱")) == ("風邪でfièvre", "feu")
+    written = (home / "mine/nouns.tsv").read_text(encoding="utf-8")
+    assert written == "term\ttranslation\tgender\tif\n熱\tfièvre\tf\t風邪\n熱\tfeu\tm\n"

@@ -97,7 +97,10 @@ def _read(choice: CorpusChoice, pack: Pack) -> list[CorpusLine]:
             pairs = lines(choice.source)
         except PretransError:
             return sources  # it holds one language after all
-        return pairs if [line.text for line in pairs] == [s.text for s in sources] else sources
+        if len(pairs) != len(sources):
+            return sources
+        # Only the sources have the inline tags that the rules must leave in place.
+        return [s._replace(reference=p.reference) for s, p in zip(sources, pairs, strict=True)]
     return lines(choice.reference)
 
 

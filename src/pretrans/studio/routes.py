@@ -11,7 +11,6 @@ from pretrans.errors import PretransError
 from pretrans.pack.pack import FORMATS
 from pretrans.studio.corpus import Upload
 from pretrans.studio.edits import rows, statements, verdicts
-from pretrans.studio.edits.table import NewRow
 from pretrans.studio.project import Json
 from pretrans.studio.session import StudioSession
 from pretrans.studio.start import FirstScreen
@@ -181,8 +180,7 @@ class _Handlers:
         context: str = "",
         origin: str = "",
     ) -> Json:
-        project, row = self._session.project, NewRow(term, translation, context)
-        row = row if context else rows.with_context_of(project, row, lexicon, origin)
+        project, row = self._session.project, rows.WantedRow(term, translation, context, origin)
         word = rows.WordInSentence(*where)
         if views := self._session.views:
             word = word._replace(sentence=views.corpus.as_read(word.sentence))

@@ -3,10 +3,16 @@ from pathlib import Path
 import pytest
 
 from pretrans.errors import PretransError
+from pretrans.files.glossary.rows import Row
 from pretrans.files.languages import Languages
-from pretrans.studio.edits.table import NewRow, with_row
+from pretrans.studio.edits.table import with_row
 
-CAT, FEVER = NewRow("猫", "matou"), NewRow("熱", "fièvre", "風邪")
+
+def entry(term, translation, **columns):
+    return Row(term, translation, "", 0, "", columns)
+
+
+CAT, FEVER = entry("猫", "matou"), entry("熱", "fièvre", **{"if": "風邪"})
 
 
 @pytest.mark.parametrize(
@@ -29,7 +35,7 @@ CAT, FEVER = NewRow("猫", "matou"), NewRow("熱", "fièvre", "風邪")
         (
             "a.csv",
             "Animals;\nFrançais;Japonais\nchien;犬\n",
-            NewRow("猫", "chat; matou"),
+            entry("猫", "chat; matou"),
             'Animals;\nFrançais;Japonais\nchien;犬\n"chat; matou";猫\n',
         ),
         (
@@ -44,7 +50,7 @@ CAT, FEVER = NewRow("猫", "matou"), NewRow("熱", "fièvre", "風邪")
             FEVER,
             "term\ttranslation\tif\n熱\tfièvre\t風邪\n熱\tchaleur\n",
         ),
-        ("a.tsv", "", NewRow("主義", "-isme"), "term\ttranslation\n主義\t'-isme\n"),
+        ("a.tsv", "", entry("主義", "-isme"), "term\ttranslation\n主義\t'-isme\n"),
     ],
 )
 def test_a_row_goes_in_as_the_file_is_laid_out(name, before, row, after):
@@ -52,7 +58,7 @@ def test_a_row_goes_in_as_the_file_is_laid_out(name, before, row, after):
 
 
 @pytest.mark.parametrize(
-    "before, row", [("熱\tchaleur\n", FEVER), ("任天堂\n", CAT), ("", NewRow("猫", "TODO"))]
+    "before, row", [("熱\tchaleur\n", FEVER), ("任天堂\n", CAT), ("", entry("猫", "TODO"))]
 )
 def test_a_row_that_would_be_misread_is_refused(before, row):
     with pytest.raises(PretransError):

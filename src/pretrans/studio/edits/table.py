@@ -3,12 +3,11 @@
 import csv
 import io
 from pathlib import Path
-from typing import NamedTuple
 
 from pretrans.analysers.normalise import fold
 from pretrans.errors import PretransError
 from pretrans.files.glossary.reader import read_rows
-from pretrans.files.glossary.rows import Row, Unused, checked, tidy
+from pretrans.files.glossary.rows import Row, Unused, checked, column_name, tidy
 from pretrans.files.languages import Languages
 from pretrans.files.tables.delimited import SAMPLE_LINES, find_separator, read_records
 from pretrans.files.tables.formulas import guarded, unguarded
@@ -22,49 +21,35 @@ class UnknownLayout(PretransError):
     """The row cannot be put into this file without a risk to what is there."""
 
 
-class NewRow(NamedTuple):
-    """A row to write. `context` and `exception` are its cells `if` and `unless`."""
-
-    term: str
-    translation: str
-    context: str = ""
-    exception: str = ""
-
-    @property
-    def cells(self) -> dict[str, str]:
-        return {"if": self.context, "unless": self.exception}
-
-
-def with_row(text: str, path: Path, languages: Languages, new: NewRow) -> str:
+def with_row(text: str, path: Path, languages: Languages, new: Row) -> str:
     """Return a lexicon's text with the row added, or the term's row for that context changed.
 
-    Every other line stays as it is, but for a header that gains a column. Raises UnknownLayout.
+    Every other line stays as it is, but for a header that gains columns. Raises UnknownLayout.
     """
-    if isinstance(verdict := checked(Row(new.term, new.translation, "", 0)), Unused):
+    if isinstance(verdict := checked(new), Unused):
         raise PretransError(f"The row was not written: {verdict.reason}.")
     text = (text.removesuffix("\n") + "\n") if text.strip() else HEADER
     rows, lines = _rows(text, path, languages), split_lines(text)
     separator = find_separator(lines[:SAMPLE_LINES], path.suffix.lower() == ".csv")
     records = dict(read_records(text.encode(), path))
     header_line, term_at, translation_at = _layout(records, rows, path)
-    header = [cell.strip().lower() for cell in records.get(header_line, [])]
-    values = {term_at: new.term, translation_at: new.translation}
-    for name, value in new.cells.items():
-        if value and name not in header:
-            if not header:
-                raise UnknownLayout("a sense needs a header in its file.", path)
-            width = max(len(cells) for cells in records.values())
-            padding = separator * (max(width, len(header)) - len(header) + 1)
-            lines[header_line - 1] = f"{lines[header_line - 1][:-1]}{padding}{name}\n"
-            header += [""] * (len(padding) - 1) + [name]
-        if value:
-            values[header.index(name)] = value
-    key = fold(new.term), condition_of(new.cells)
+    header = [column_name(cell, n) for n, cell in enumerate(records.get(header_line, []))]
+    if not header and condition_of(new.columns):
+        raise UnknownLayout("a sense needs a header in its file.", path)
+    if header and (
+        added := [name for name, cell in new.columns.items() if cell and name not in header]
+    ):
+        width = max(map(len, records.values()))
+        added = [""] * (width - len(header)) + added
+        lines[header_line - 1] = separator.join([lines[header_line - 1][:-1], *added]) + "\n"
+        header += added
+    values = {header.index(name): cell for name, cell in new.columns.items() if name in header}
+    values[translation_at], key = new.translation, _key(new)
     if same := [row.line for row in rows if _key(row) == key]:
         for line in same:
-            lines[line - 1] = _line(records[line], {translation_at: new.translation}, separator)
+            lines[line - 1] = _line(records[line], values, separator)
     else:
-        lines.append(_line([], values, separator))
+        lines.append(_line([], values | {term_at: new.term}, separator))
     result = "".join(lines)
     wanted = {_key(row): row.translation for row in rows} | {key: new.translation}
     if {_key(row): row.translation for row in _rows(result, path, languages)} != wanted:
@@ -103,8 +88,8 @@ def _layout(records: dict[int, list[str]], rows: list[Row], path: Path) -> tuple
 
 
 def _line(cells: list[str], values: dict[int, str], separator: str) -> str:
-    cells = cells + [""] * (max(values) + 1 - len(cells))
-    for index, value in values.items():
-        cells[index] = guarded(value)
+    width = max(index + 1 for index, value in values.items() if value)
+    padded = cells + [""] * (width - len(cells))
+    cells = [guarded(values[n]) if n in values else cell for n, cell in enumerate(padded)]
     csv.writer(line := io.StringIO(), delimiter=separator, lineterminator="\n").writerow(cells)
     return line.getvalue()

@@ -116,7 +116,8 @@ def _own_firing(project: Project, change: ShownChange, level: str) -> Event | No
     """Return the firing behind a change, if its rule is in a file of the user's."""
     for event in events_in(project.usable().pack, change.sentence, level):
         took = event.outcome.effect not in ("refused", "declined")
-        if took and event.rule.name == change.rule and _overlap(event[:2], change):
+        is_rule = event.rule.name in project.usable().rules  # spelling is none, and has no examples
+        if took and is_rule and event.rule.name == change.rule and _overlap(event[:2], change):
             return event if project.folder.name_of(_file_of(event.rule.origin)) else None
     return None
 
@@ -134,10 +135,11 @@ def _example(
     file, earlier = _file_of(rule.origin), _example_for(change, rule.examples)
     statement = statement_at(version.draft, file, int(rule.origin.rpartition(":")[2]))
     assert statement
+    is_here = earlier is not None and _file_of(earlier.origin) == file
 
     def rewriter(text: str) -> str:
         lines = split_lines(text)
-        at = int(earlier.origin.rpartition(":")[2]) - 1 if earlier else None
+        at = int(earlier.origin.rpartition(":")[2]) - 1 if is_here and earlier else None
         if at is not None and re.match(r"\s*(todo\s+)?(example|never)\b", lines[at]):
             return "".join([*lines[:at], f"{_indent(lines[at])}{clause}\n", *lines[at + 1 :]])
         is_clause = re.match(

@@ -124,7 +124,7 @@ def _unused_entry(version: PackVersion, words: str) -> Json:
     """Describe the row that a lexicon has for words which no rule took with it."""
     for name in general_lexicons(version.pack.program):
         if row := version.pack.lexicons[name].find(fold(words)):
-            return {"lexicon": name, "translation": row[0]}
+            return {"lexicon": name, "translation": row[0], "origin": row[1]}
     return {}
 
 
