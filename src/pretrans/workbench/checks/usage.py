@@ -66,9 +66,9 @@ def _used(draft: PackDraft) -> set[syntax.Name]:
 def _names_used(trees: Iterable[object]) -> Iterator[tuple[str, str]]:
     for part in parts(list(trees)):
         match part:
-            case syntax.Reference(name) | syntax.Test("class", name):
+            case syntax.Reference(name) | syntax.TokenTest("class", name):
                 yield SHAPE, name.text
-            case syntax.Lookup(name) | syntax.Test("member", name):
+            case syntax.Lookup(name) | syntax.TokenTest("member", name):
                 yield LIST, name.text
             case syntax.Expression("index" | "list", name):
                 yield LIST, name.text

@@ -19,7 +19,7 @@ def unknown_tags(draft: PackDraft) -> Iterator[Caution]:
     known_values = draft.pack.analyser.known_values().items()
     tags = {feature: values for feature, values in known_values if feature not in fields}
     for test in all_parts(draft.grammar):
-        if isinstance(test, syntax.Test) and test.kind == "feature" and test.name.text in tags:
+        if isinstance(test, syntax.TokenTest) and test.kind == "feature" and test.name.text in tags:
             known = tags[test.name.text]
             for value in test.values:
                 if fold(value.text) not in known:
@@ -105,7 +105,7 @@ def _classes(grammar: Grammar, trees: Iterable[object]) -> set[str]:
     while waiting:
         for part in parts(waiting.pop()):
             match part:
-                case syntax.Reference(name) | syntax.Test("class", name, False):
+                case syntax.Reference(name) | syntax.TokenTest("class", name, False):
                     if name.text not in names:
                         names.add(name.text)
                         waiting.append(grammar.shapes.get(name.text))

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, islice
 from typing import NamedTuple
 
-from pretrans.engine.needs import sides_of
 from pretrans.pack.pack import Pack
 from pretrans.program.model import STRIDE, TEST, YIELD, Program
 from pretrans.terms.lexicon import Lexicon, Sense
@@ -67,7 +66,8 @@ def _rule_summaries(
     test_hashes = [hash_of(need, forbid) for need, forbid, _ in program.tests]
     for pass_ in program.passes:
         for rule in (rule for rule in pass_.rules if rule.applies_at(level)):
-            fragments = (rule.bodies[0], *sides_of(rule.contexts))
+            sides = [side for each in rule.contexts for side in (each.left, each.right) if side]
+            fragments = (rule.bodies[0], *sides)
             nodes = list(chain(*(pass_.nodes[each.exit : each.stop] for each in fragments)))
             tests = [test for kind, test, _ in nodes if kind == TEST]
             atoms = {a % STRIDE for n in set(tests) for a in chain(*program.tests[n][:2])}

@@ -50,7 +50,7 @@ def hover(draft: PackDraft, file: str | Path, line: int, column: int) -> Hover |
 def _example(draft: PackDraft, file: str | Path, line: int, column: int) -> Hover | None:
     parsed = parsed_file(draft, file)
     for rule in parsed.statements:
-        if isinstance(rule, syntax.Rule):
+        if isinstance(rule, syntax.RuleStatement):
             here = [e for e in rule.examples if e.place.line == line and e.place.column <= column]
             if here:
                 location = whole_line(str(file), line, parsed.lines[line - 1])

@@ -21,10 +21,10 @@ SHAPE, LIST, RULE, PASS, CAPTURE, FILE = "shape", "list", "rule", "pass", "captu
 DEFINED_BY = {
     syntax.Class: (SHAPE, "class"),
     syntax.NamedPattern: (SHAPE, "pattern"),
-    syntax.Table: (LIST, "table"),
-    syntax.Lexicon: (LIST, "lexicon"),
+    syntax.TableStatement: (LIST, "table"),
+    syntax.LexiconStatement: (LIST, "lexicon"),
     syntax.PassHeading: (PASS, "pass"),
-    syntax.Rule: (RULE, "rule"),
+    syntax.RuleStatement: (RULE, "rule"),
 }
 
 
@@ -98,9 +98,9 @@ def _names_in(statement: syntax.Statement) -> Iterator[tuple[str, Name, str, obj
         match node:
             case syntax.Option(_, value) if value:
                 scope = value.name.place
-            case syntax.Reference(name) | syntax.Test("class", name):
+            case syntax.Reference(name) | syntax.TokenTest("class", name):
                 yield SHAPE, name, "", scope
-            case syntax.Test("member", name) | syntax.Expression("index" | "list", name):
+            case syntax.TokenTest("member", name) | syntax.Expression("index" | "list", name):
                 yield LIST, name, "", scope
             case syntax.Lookup(name, filters):
                 yield LIST, name, "", scope
@@ -120,12 +120,12 @@ def _heading_names(statement: syntax.Statement) -> Iterator[tuple[str, Name, str
         namespace, kind = DEFINED_BY[type(statement)]
         yield namespace, statement.name, kind  # type: ignore[union-attr]
     match statement:
-        case syntax.Rule(mark=mark, head=head):
+        case syntax.RuleStatement(mark=mark, head=head):
             yield from [(SHAPE, mark, "mark")] if mark else []
             yield from [(CAPTURE, head, "")] if head else []
         case syntax.PassHeading(neighbour=neighbour) if neighbour:
             yield PASS, neighbour, ""
-        case syntax.Lexicon(paths=paths):
+        case syntax.LexiconStatement(paths=paths):
             yield from ((FILE, path, "") for path in paths)
         case syntax.Directive("without", name):
             yield RULE, name, ""

@@ -80,7 +80,7 @@ class PackOffers:
         """Yield what may follow the dot after a capture."""
         yield from self.columns()
         for rule in self._statements():
-            if isinstance(rule, syntax.Rule):
+            if isinstance(rule, syntax.RuleStatement):
                 yield from (
                     Offer(f.text, "feature", f"set by {rule.name.text}") for f, _ in rule.fields
                 )

@@ -61,7 +61,7 @@ def _described(statement: syntax.Statement) -> tuple[syntax.Name, str, str] | No
             assert start
             return syntax.Name("spelling", start.spanning(len("spelling"))), "spelling", ""
     kind = DEFINED_BY[type(statement)][1]
-    keyword = statement.verb if isinstance(statement, syntax.Rule) else kind
+    keyword = statement.verb if isinstance(statement, syntax.RuleStatement) else kind
     change = f"{statement.change.text} " if statement.change else ""
     return statement.name, kind, change + keyword
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pretrans.pack.examples import Event, Verdict, run_examples
+from pretrans.pack.examples import Event, ExampleResult, run_examples
 from pretrans.pack.pack import Pack
 from pretrans.program.levels import rank
 from pretrans.program.model import Example
@@ -88,7 +88,7 @@ def _written(example: Example) -> str:
     return f'{"never" if example.never else "example"} "{text}"{output}'
 
 
-def _why(pack: Pack, verdict: Verdict) -> tuple[str, ...]:
+def _why(pack: Pack, verdict: ExampleResult) -> tuple[str, ...]:
     """Say why a rule did not take the words of its example."""
     from pretrans.workbench.sentence.diagnosis import MAX_TOKENS, diagnose
 
