@@ -8,10 +8,23 @@ import sys
 from pathlib import Path
 
 import click
+from bench import Bench, warm_up
+from corpus_parts import (
+    against_mecab,
+    corpus_commands,
+    formats,
+    growth,
+    memory,
+    parallel,
+    translation,
+)
 from inputs import Inputs, TextKind
-from parts import ON_REQUEST, USUAL, Bench, warm_up
+from peers import peers
 from timing import Failed, Stopwatch
+from tool_parts import lexicons, rule_commands, start
 
+USUAL = (against_mecab, peers, corpus_commands, formats, lexicons, rule_commands, start, parallel)
+ON_REQUEST = (growth, memory, translation)
 PARTS = {part.__name__.replace("_", "-"): part for part in (*USUAL, *ON_REQUEST)}
 FILE = click.Path(exists=True, dir_okay=False, resolve_path=True, path_type=Path)
 FOLDER = click.Path(file_okay=False, resolve_path=True, path_type=Path)

@@ -7,6 +7,7 @@ from pretrans.analysers.base import STARTERS
 from pretrans.analysers.normalise import fold
 from pretrans.analysers.sentences import Analysis, with_dependencies
 from pretrans.analysers.universal import UniversalAnalyser, universal_word
+from pretrans.analysers.word import Word
 from pretrans.errors import PretransError
 from pretrans.files.conllu import Sentence, read_sentences
 from pretrans.files.lines import read_lines
@@ -50,7 +51,7 @@ def _analysis(sentence: Sentence) -> Analysis:
         (w.form, universal_word(w.form, w.lemma, w.upos, w.xpos, w.feats, w.deprel)) for w in lines
     ]
     words = with_dependencies(plain, [line.head - 1 if line.head else None for line in lines])
-    analysis = []
+    analysis: list[tuple[str, Word]] = []
     for form, first, stop, _ in sentence.tokens:
         forms = [line.form for line in lines[first:stop]]
         if "".join(forms) == form:  # one word, or several that are written whole: do + n't

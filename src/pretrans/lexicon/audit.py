@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
+from pretrans.batch.collector import seldom_collecting
 from pretrans.files.access import FilePath
 from pretrans.files.glossary.options import FOR_GLOSSARIES, GlossaryOptions
-from pretrans.lexicon.collector import seldom_collecting
 from pretrans.lexicon.contradictions import contradicted_rows
 from pretrans.lexicon.corpus.evidence import PairSource
 from pretrans.lexicon.doubts import doubts

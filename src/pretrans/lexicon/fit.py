@@ -13,7 +13,7 @@ from pretrans.files.glossary.rows import Row
 from pretrans.files.languages import Languages
 from pretrans.lexicon.columns import ColumnGuide
 from pretrans.lexicon.corpus.evidence import MAX_LENGTH, PairSource
-from pretrans.lexicon.corpus.verdicts import KEPT, WITHDRAWN, Verdict, judge_corpus
+from pretrans.lexicon.corpus.verdicts import KEPT, WITHDRAWN, CorpusVerdict, judge_corpus
 from pretrans.lexicon.overlay import Overlay, lexicons_to_write
 from pretrans.pack.pack import load
 from pretrans.program.levels import DEFAULT_LEVEL
@@ -74,9 +74,9 @@ def _checked(pairs: PairSource, languages: Languages) -> Iterator[tuple[str, str
     return ((pair.source, pair.target) for pair in checked_pairs(rows, languages, "the corpus"))
 
 
-def _rows(lexicon: Lexicon, verdicts: list[Verdict]) -> list[Row]:
+def _rows(lexicon: Lexicon, verdicts: list[CorpusVerdict]) -> list[Row]:
     """Return the rows that make the changes which the verdicts ask for."""
-    changes: dict[str, dict[str, Verdict]] = {}
+    changes: dict[str, dict[str, CorpusVerdict]] = {}
     for verdict in verdicts:
         if verdict.action != KEPT:
             changes.setdefault(verdict.entry.term, {})[_condition(verdict)] = verdict
@@ -92,11 +92,11 @@ def _rows(lexicon: Lexicon, verdicts: list[Verdict]) -> list[Row]:
     ]
 
 
-def _condition(verdict: Verdict) -> str:
+def _condition(verdict: CorpusVerdict) -> str:
     return verdict.entry.sense.condition if verdict.entry.sense else ""
 
 
-def _described(verdict: Verdict) -> tuple[object, ...]:
+def _described(verdict: CorpusVerdict) -> tuple[object, ...]:
     """Return a verdict as a row of the report."""
     entry, action, translation, lines, sampled, before, after, _ = verdict
     contexts = zip(SENSE_COLUMNS, _condition(verdict).split(NEXT_CONTEXT), strict=False)

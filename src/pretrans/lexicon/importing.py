@@ -6,6 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from pretrans.batch.collector import seldom_collecting
 from pretrans.compiler.problems import RuleError
 from pretrans.errors import PretransError, did_you_mean
 from pretrans.files.access import FilePath
@@ -15,7 +16,6 @@ from pretrans.files.glossary.report import report_on
 from pretrans.files.glossary.rows import Row, Unused, in_sheet
 from pretrans.files.shipped import ENTRY
 from pretrans.files.sources import Sources
-from pretrans.lexicon.collector import seldom_collecting
 from pretrans.lexicon.columns import ColumnGuide
 from pretrans.lexicon.entries import NUMBERED
 from pretrans.lexicon.inventory import (

@@ -37,7 +37,7 @@ class Overlay:
         self.folder, self._languages = Path(folder), program.languages
         self._base = base if isinstance(base, str) else Path(base)
         inside = self.folder.resolve()
-        read = [*program.files, *program.glossaries]
+        read = [*program.files, *(file for files in program.glossaries for file in files)]
         read += [file for layers in program.lexicons.values() for files in layers for file in files]
         if any(Path(file).parent.resolve() == inside for file in read):
             message = "the pack to extend reads files in this folder. Choose another folder."

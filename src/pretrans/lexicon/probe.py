@@ -72,7 +72,7 @@ class TermProbe:
 
     def parts_of_speech(self, words: list[str], lexicon: str) -> set[str]:
         """Return the parts of speech that `words` have where the lexicon's rules take them."""
-        found = set()
+        found = set[str]()
         own = [word for word in words if word in self._pack.lexicons[lexicon].rows]
         for before, after, level in self._frames[lexicon][:2]:
             lines = self._pack.events_of_lines([before + word + after for word in own], level)

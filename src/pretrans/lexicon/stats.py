@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pretrans.analysers.registry import make_analyser
+from pretrans.batch.collector import seldom_collecting
 from pretrans.files import cache
 from pretrans.files.access import FilePath
-from pretrans.lexicon.collector import seldom_collecting
 from pretrans.lexicon.roles import lowest_levels, translating
 from pretrans.program.model import Program
 from pretrans.terms.lexicon import SENSE_COLUMNS, condition_of
@@ -49,7 +49,7 @@ def _digest(program: Program, dictionary: FilePath | None) -> str:
     files = [Path(f) for layers in program.lexicons.values() for layer in layers for f in layer]
     files += (file for pattern in CODE for file in sorted(package.glob(pattern)))
     files += map(Path, program.files)
-    analyser = make_analyser(program.analyser_choice(dictionary and str(dictionary)))
+    analyser = make_analyser(program.analyser_choice(str(dictionary) if dictionary else None))
     large = [(f, f.stat().st_size, f.stat().st_mtime_ns) for f in analyser.files() if f.exists()]
     digests = [(file, sha256(file.read_bytes()).digest()) for file in files]
     return sha256(ascii([digests, large]).encode()).hexdigest()

@@ -102,6 +102,7 @@ def _with_subheadings(records: Sequence[Record], index: int) -> Header:
     is_merged = any(sub and not over for over, sub in pairs)
     if not (is_merged and len(own) > 1 and all(map(glossary_role, own))):
         return Header(index + 1, top)
-    spread = accumulate((over for over, _ in pairs), lambda left, over: over or left)
+    tops = [over for over, _ in pairs]
+    spread = accumulate(tops, lambda left, over: over or left)
     subs = (sub * (sub != over) for over, sub in pairs)
     return Header(index + 2, [f"{a} {b}".strip() for a, b in zip(spread, subs, strict=True)])

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ WRAPPER = re.compile(r"terms|entries|glossary|dictionary|translations|data|items
 MAX_DEPTH, MAX_KEYS = 8, 1000  # of nesting, and of different keys in the objects of a table
 
 
-class Text(NamedTuple):
+class JsonScalar(NamedTuple):
     """A string, number, true, false or null, as the text of a cell."""
 
     text: str
@@ -29,10 +29,10 @@ class Members(tuple[tuple[str, object], ...]):
 
 
 class JsonObject(NamedTuple):
-    members: list[tuple[Text, "Node"]]
+    members: list[tuple[JsonScalar, "Node"]]
 
 
-Node = Text | JsonObject | list["Node"]
+Node = JsonScalar | JsonObject | list["Node"]
 
 
 def read_json_table(text: str, languages: Languages, path: Path) -> list[Record]:
@@ -99,15 +99,15 @@ class _Locator:
             return [self._node(item, depth + 1) for item in value]
         return self._scalar(value)
 
-    def _scalar(self, value: object) -> Text:
+    def _scalar(self, value: object) -> JsonScalar:
         if isinstance(value, str):
             start = next(self._strings).start()
             self._line += self._text.count("\n", self._at, start)
             self._at = start
-            return Text(value, self._line)
+            return JsonScalar(value, self._line)
         if isinstance(value, bytes):  # a number, as it was written
-            return Text(value.decode(), self._line)
-        return Text(str(value).lower() if isinstance(value, bool) else "", self._line)
+            return JsonScalar(value.decode(), self._line)
+        return JsonScalar(str(value).lower() if isinstance(value, bool) else "", self._line)
 
 
 def _unwrapped(node: Node, languages: Languages) -> Node:
@@ -118,9 +118,9 @@ def _unwrapped(node: Node, languages: Languages) -> Node:
             for key, value in node.members
             if (WRAPPER.fullmatch(key.text.lower()) and not _is_one_row(value))
             or (code_of(key.text) == languages.target and isinstance(value, JsonObject))
-            or (isinstance(value, list) and value and not isinstance(value[0], Text))
+            or (isinstance(value, list) and value and not isinstance(value[0], JsonScalar))
         ]
-        if len(inner) != 1 or isinstance(inner[0], Text):
+        if len(inner) != 1 or isinstance(inner[0], JsonScalar):
             break
         node = inner[0]
     return node
@@ -155,9 +155,7 @@ def _cells(node: Node, heading: str) -> Iterator[tuple[str, str]]:
         yield heading or "translation", node.text
 
 
-def _table(
-    rows: list[dict[str, str]], nodes: "list[Text] | list[JsonObject]", path: Path
-) -> list[Record]:
+def _table(rows: list[dict[str, str]], nodes: Sequence[Node], path: Path) -> list[Record]:
     header = list(dict.fromkeys(key for row in rows for key in row))
     if len(header) > MAX_KEYS:
         raise PretransError(f"the rows have more than {MAX_KEYS:,} different keys", path)
@@ -169,7 +167,7 @@ def _table(
 
 
 def _text(node: Node) -> str:
-    return node.text if isinstance(node, Text) else ""
+    return node.text if isinstance(node, JsonScalar) else ""
 
 
 def _line(node: Node) -> int:

@@ -42,7 +42,7 @@ class TargetView:
         self, evidence: Evidence, translations: Counter[str], stems: Stems | None = None
     ) -> None:
         self.evidence, self._translations, self.stems = evidence, translations, stems
-        self.entry_words = Memo(lambda number: self.entry_keys(int(number)).split())
+        self.entry_words = Memo[str, list[str]](lambda number: self.entry_keys(int(number)).split())
 
     def entry_keys(self, number: int) -> str:
         """Return the keys of the translation of the entry with this number."""

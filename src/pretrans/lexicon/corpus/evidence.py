@@ -60,7 +60,9 @@ class Evidence:
         opening = list(islice(usable, OPENING))
         self.translations = Counter(e.translation for e in self.entries if e.translation != e.term)
         self.words = TargetWords(self.translations, (target for _, _, target in opening))
-        self.entry_keys = Memo(lambda number: self.words.keys(self.entries[number].translation))
+        self.entry_keys = Memo[int, str](
+            lambda number: self.words.keys(self.entries[number].translation)
+        )
 
         self.pair_count = 0
         self.source_lines, self.target_lines = Counter[str](), Counter[str]()

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pretrans.lexicon.collector import seldom_collecting
+from pretrans.batch.collector import seldom_collecting
 from pretrans.lexicon.corpus.candidates import CandidateSearch, TargetView, Threshold, having
 from pretrans.lexicon.corpus.evidence import Evidence, PairSource
 from pretrans.lexicon.entries import LexiconEntry
@@ -28,7 +28,7 @@ EXAMPLES = 5
 IN_MEMORY = 64 * 2**20  # bytes of sampled pairs; more go to a temporary file
 
 
-class Verdict(NamedTuple):
+class CorpusVerdict(NamedTuple):
     """What a corpus says of one entry."""
 
     entry: LexiconEntry
@@ -49,7 +49,7 @@ def judge_corpus(
     *,
     grow: bool,
     jobs: int | None = 1,
-) -> tuple[int, list[Verdict]]:
+) -> tuple[int, list[CorpusVerdict]]:
     """Return the number of usable pairs, and a verdict on each row that rules use in them.
 
     The rows are those of the pack's lexicons `names`, the most used first. To `grow` is to look
@@ -88,7 +88,7 @@ def _view_for(name: str, numbers: list[int], exact: TargetView) -> TargetView:
     return through_stems(translations)
 
 
-def _verdict(view: TargetView, number: int) -> Verdict | None:
+def _verdict(view: TargetView, number: int) -> CorpusVerdict | None:
     entry, lines = view.evidence.entries[number], view.evidence.lines[number]
     sample = view.sample(number)
     size, search = len(sample), CandidateSearch(view, number, sample)
@@ -96,13 +96,13 @@ def _verdict(view: TargetView, number: int) -> Verdict | None:
         best = search.best(TO_ADD)
         if best is None or plain(best.text) == plain(entry.term):
             return None
-        return Verdict(entry, ADDED, best.text, lines, size, 0, best.hits)
+        return CorpusVerdict(entry, ADDED, best.text, lines, size, 0, best.hits)
     if (keys := view.entry_keys(number)) == NO_WORDS or entry.translation == entry.term:
         return None
     hits = len(having(keys, sample))
     if view.stems:  # other words may come between those of `se lever` or `give up`
         hits = len(having(f" {max(keys.split(), key=len)} ", sample))
-    kept = Verdict(entry, KEPT, entry.translation, lines, size, hits, hits)
+    kept = CorpusVerdict(entry, KEPT, entry.translation, lines, size, hits, hits)
     if 2 * hits >= size:
         return kept
     examples = [int(each.place) for each in sample if keys not in each.keys][:EXAMPLES]
@@ -111,12 +111,12 @@ def _verdict(view: TargetView, number: int) -> Verdict | None:
         best = None  # a part of a phrase always occurs more often than the whole
     # It must lead by more than two standard deviations, were the two equally good.
     if best and best.hits - hits >= 2 * math.sqrt(best.hits + hits):
-        return Verdict(entry, REPLACED, best.text, lines, size, hits, best.hits, examples)
+        return CorpusVerdict(entry, REPLACED, best.text, lines, size, hits, best.hits, examples)
     sound, poor = SOUND_SHARE, POOR_SHARE
     if view.stems:
         sound, poor = SOUND_SHARE_INFLECTED, POOR_SHARE_INFLECTED
     if hits < poor * size and _chance_of_at_most(hits, size, sound) < CHANCE:
-        return Verdict(entry, WITHDRAWN, entry.term, lines, size, hits, 0, examples)
+        return CorpusVerdict(entry, WITHDRAWN, entry.term, lines, size, hits, 0, examples)
     return kept
 
 
