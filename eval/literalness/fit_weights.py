@@ -68,7 +68,7 @@ def main() -> None:
             weights = fit(tables, shares, talks != talk)
             guesses = np.array([combined.free_share(table, weights) for table in tables])
             # Ranks put the folds on one scale. They use no label.
-            ranks = rankdata(combined.with_documents(guesses, bitext))
+            ranks = rankdata(combined.blend(guesses, rankings["words"].scores, bitext))
             held_out[talks == talk] = ranks[talks == talk]
     scores = {"combined": held_out} | {name: one.scores for name, one in rankings.items()}
     draws = np.random.default_rng(1).integers(len(labels), size=(1000, len(labels)))

@@ -1,4 +1,5 @@
-# The run in eval/results/en-zh. docs/literalness-results.md has the commands that make ted/.
+# The paper's question on a model trained from scratch, with a random split as the control.
+# docs/literalness-results.md has the commands that make the folder ted/ beside this file.
 corpus: ted/fine-tuning.tsv
 test: ted/test.tsv
 examples: examples.en

@@ -28,9 +28,9 @@ class Letters:
         return [links(*pair) for pair in pairs]
 
 
-def test_a_moved_word_crosses_the_others():
-    assert signal("crossings", "a b c", "a b c") == [0, 0, 0]
-    assert signal("crossings", "a b c", "c a b") == [1, 1, 2]
+def test_a_word_feels_the_unmatched_words_beside_it_on_either_side():
+    assert signal("source neighbours", "a b z", "a b") == [1, 0.5, 0.5]
+    assert signal("target neighbours", "a b", "b z a") == [0.5, 0.5]
 
 
 def test_two_words_for_one_share_its_probability():
@@ -45,12 +45,12 @@ def test_a_word_whose_best_match_is_taken():
 def test_an_unusual_translation_scores_higher_than_the_usual_one(tsv):
     tsv("in.tsv", ("source", "target"), *[("cat", "chat")] * 9, ("cat", "copain"))
     with open_bitext("in.tsv") as bitext:
-        *usual, unusual = combined.scores(bitext, Letters())
+        *usual, unusual = combined.scores(bitext, Letters(), np.zeros(len(bitext)))
     assert len(set(usual)) == 1 and unusual > usual[0]
 
 
 def test_a_pair_scores_higher_in_a_freely_translated_document(tsv):
     rows = [("close", "a", "a")] * 9 + [("free", "b", "z")] * 9 + [("free", "a", "a")]
     with open_bitext(tsv("in.tsv", ("doc", "source", "target"), *rows)) as bitext:
-        scores = combined.scores(bitext, Letters())
+        scores = combined.scores(bitext, Letters(), np.zeros(len(bitext)))
     assert 0 < scores[0] < scores[-1] < scores[-2] < 1

@@ -30,7 +30,7 @@ from pretrans.literalness.settings import ARITHMETICS, SCORING_METHODS, ScoringS
     "--method",
     type=click.Choice(SCORING_METHODS),
     default=ScoringSettings.method,
-    help="combined: word matches, order, fertility and usual translations. words: word matches"
+    help="combined: word matches, fertility and usual translations. words: word matches"
     " alone. alignment and nmt: the two scores of Yu et al. cost: Vecalign's cost. random: a"
     " control.",
 )

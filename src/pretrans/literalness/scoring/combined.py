@@ -1,7 +1,8 @@
-"""The default score: an estimate of the share of a pair's source words that are freely translated.
+"""The default score: the `words` score, with an estimate of the share of freely translated words.
 
 A logistic model gives each word's chance from the signals of its link and from how often the corpus
-translates the word in that way. eval/literalness/fit_weights.py fits the model's weights.
+translates the word in that way. eval/literalness/fit_weights.py fits the model's weights. They
+are fitted on one language pair, and the unfitted `words` score steadies the result on others.
 """
 
 import json
@@ -27,12 +28,12 @@ DOCUMENT_WEIGHT = 0.25  # of a document's mean in its pairs' scores: translators
 DOCUMENT_PRIOR = 20  # pairs of the corpus's mean that join each document, to steady a short one
 
 
-def scores(bitext: Bitext, embedder: PairEmbedder) -> Doubles:
-    """Return each pair's score, from 0 to 1."""
+def scores(bitext: Bitext, embedder: PairEmbedder, word_scores: Doubles) -> Doubles:
+    """Return each pair's score, from 0 to 1, given its `words` score."""
     by_name = json.loads(WEIGHTS_FILE.read_bytes())
     weights = np.array([by_name[name] for name in FEATURES])
     shares = [free_share(words, weights) for words in word_features(bitext, embedder)]
-    return with_documents(np.array(shares), bitext)
+    return blend(np.array(shares), word_scores, bitext)
 
 
 def word_features(bitext: Bitext, embedder: PairEmbedder) -> Iterator[Doubles]:
@@ -61,10 +62,11 @@ def free_share(words: Doubles, weights: Doubles) -> float:
     return float(expit(words @ weights).mean()) if len(words) else 1.0
 
 
-def with_documents(shares: Doubles, bitext: Bitext) -> Doubles:
-    """Return `shares`, each moved part of the way to the mean of its document."""
+def blend(shares: Doubles, word_scores: Doubles, bitext: Bitext) -> Doubles:
+    """Return the mean of each pair's two scores, moved part of the way to its document's mean."""
+    own = (shares + word_scores) / 2
     numbers: dict[str, int] = {}
     documents = np.fromiter((numbers.setdefault(row.doc, len(numbers)) for row in bitext), np.intp)
-    sums = np.bincount(documents, shares) + DOCUMENT_PRIOR * shares.mean()
+    sums = np.bincount(documents, own) + DOCUMENT_PRIOR * own.mean()
     means = sums / (np.bincount(documents) + DOCUMENT_PRIOR)
-    return np.asarray((1 - DOCUMENT_WEIGHT) * shares + DOCUMENT_WEIGHT * means[documents])
+    return np.asarray((1 - DOCUMENT_WEIGHT) * own + DOCUMENT_WEIGHT * means[documents])

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from pretrans.literalness.models.encoder import TextEncoder
 
 Pairs = Sequence[tuple[str, str]]
-MATCHES, LINKS = "matches", "word links"  # the two results that the cache holds for a pair
+MATCHES, LINKS = "matches", "links"  # the two results that the cache holds for a pair
 
 
 @dataclass(frozen=True)

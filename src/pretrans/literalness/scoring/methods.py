@@ -31,8 +31,7 @@ def rank(
     embedder = cache(partial(PairEmbedder, settings.encoder, results, settings.arithmetic))
     measures = cache(lambda: measure(bitext, embedder()))  # not every method needs the encoder
     if settings.method == "combined":
-        measures()
-        scores = combined.scores(bitext, embedder())
+        scores = combined.scores(bitext, embedder(), _word_scores(measures()))
     elif settings.method == "words":
         scores = _word_scores(measures())
     elif settings.method == "nmt":

@@ -11,6 +11,7 @@ from pretrans.literalness.arrays import Floats, Positions
 if TYPE_CHECKING:
     from pretrans.literalness.models.encoder import EncodedText
 
+# Crossing links are no signal: they mostly show how the two grammars order their words.
 SIGNALS = (
     "match",  # the cosine with the most similar target token, in the middle layers
     "early match",  # the link's cosine in an early layer, where context has changed little
@@ -18,14 +19,12 @@ SIGNALS = (
     "rival's lead",  # fertility: how much better another source word matches the linked word
     "source neighbours",  # the match of the words before and after
     "target neighbours",  # the match of the words around the linked word
-    "crossings",  # word order: how many sure links this one crosses
     "word length",  # its logarithm; short words are mostly grammar
 )
 # `word` is a checksum of the source word's spelling, and `words` one of both words' spellings.
 LINK = np.dtype([("signals", "<f2", len(SIGNALS)), ("word", "<u4"), ("words", "<u4")])
 Links: TypeAlias = NDArray[np.void]
 SHARPNESS = 10  # multiplies cosines before they become probabilities
-MAX_CROSSINGS = 3
 
 
 def match_words(source: "EncodedText", target: "EncodedText") -> tuple[Floats, Floats, Links]:
@@ -44,8 +43,6 @@ def match_words(source: "EncodedText", target: "EncodedText") -> tuple[Floats, F
     source_match, target_match = _best_matches(middle, *words)
     cosines = _between_words(middle, *words)
     own, linked = np.arange(len(cosines)), cosines.argmax(axis=1)
-    sure = cosines.argmax(axis=0)[linked] == own  # the two words choose each other
-    crossed = (own[:, None] - own[sure]) * (linked[:, None] - linked[sure]) < 0
     odds = np.exp(SHARPNESS * cosines)
     mutual = odds**2 / odds.sum(axis=0) / odds.sum(axis=1, keepdims=True)
     links = np.empty(len(own), LINK)
@@ -57,7 +54,6 @@ def match_words(source: "EncodedText", target: "EncodedText") -> tuple[Floats, F
             cosines.max(axis=0)[linked] - cosines[own, linked],
             _mean_of_neighbours(source_match),
             _mean_of_neighbours(target_match)[linked],
-            np.minimum(crossed.sum(axis=1), MAX_CROSSINGS) * sure,
             np.log([len(spelling) for spelling in source.spellings]),
         ]
     )
