@@ -3,7 +3,6 @@
 import gzip
 
 import pytest
-
 from lexicons.ja.build import candidates
 from lexicons.ja.build.dictionaries import read_entries
 from lexicons.ja.build.evidence import count_sightings

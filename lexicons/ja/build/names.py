@@ -63,10 +63,10 @@ class Names:
             votes = self._votes.get((term, role), Counter())
             sightings = self._sightings(term, position)
             confirmed = self._confirmed(term, position)
-            if not sightings.lines and len(term) == 2 and not in_unidic and not votes:
-                if not self._candidates.tags.get(term, set()) & {"p", "s"}:
-                    confirmed = self._confirmed(term)
-                    sightings = self._sightings(term)
+            is_new = len(term) == 2 and not in_unidic and not votes
+            is_place_or_surname = self._candidates.tags.get(term, set()) & {"p", "s"}
+            if is_new and not is_place_or_surname and not sightings.lines:
+                confirmed, sightings = self._confirmed(term), self._sightings(term)
             if not in_unidic and votes.total() < ENOUGH and term in self._edict and not confirmed:
                 continue  # 皇后 and 大学 are parts of a name in ENAMDICT, but mostly words
             if not in_unidic and not votes:
