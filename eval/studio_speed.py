@@ -3,7 +3,7 @@
     python eval/studio_speed.py CORPUS.ja [--reference CORPUS.fr] [--lines 50000]
 
 A corpus with fewer lines is repeated, with a number on each copy's lines so that no two are equal.
-Needs Linux, Playwright, and chromium on PATH.
+CPU time is the server's. Needs Linux, Playwright, and chromium on PATH.
 """
 
 import argparse
@@ -36,9 +36,9 @@ EDITS = {
     "a pattern with no word": ('rule c: [pos=接続詞] -> "{}"', "しかし夜だ"),
     "an inherited rule replaced": ('replace rule noun: @nouns -> "{}"', "猫がいる"),
 }
-RUNS = 3
+RUNS = 5
 
-# Types the text, and returns the seconds until it shows in the sentence and in the changes.
+# Types the text. `shown` then promises the seconds until it shows in the sentence and the changes.
 TYPE = """async ([text, word]) => {
   const { view } = await import("./scripts/editor/editor.js");
   const started = performance.now();
@@ -51,7 +51,7 @@ TYPE = """async ([text, word]) => {
       resolve((performance.now() - started) / 1000);
     }).observe(element, { childList: true, subtree: true });
   });
-  return Promise.all([shownIn("outputs"), shownIn("changes-panel")]);
+  window.shown = [shownIn("outputs"), shownIn("changes-panel")];
 }"""
 
 
@@ -70,15 +70,16 @@ def processor_time(pid: int) -> float:
 
 def wait_until_idle(pid: int) -> None:
     before = -1.0
-    while (now := processor_time(pid)) - before > 0.1:
+    while (now := processor_time(pid)) - before > 0.06:
         before = now
-        time.sleep(1)
+        time.sleep(2)
 
 
-def timed(name: str, action: Callable[[], object]) -> None:
-    started = time.perf_counter()
+def timed(name: str, pid: int, action: Callable[[], object]) -> None:
+    started, before = time.perf_counter(), processor_time(pid)
     action()
-    print(f"{name}: {time.perf_counter() - started:.2f} s", flush=True)
+    seconds, used = time.perf_counter() - started, processor_time(pid) - before
+    print(f"{name}: {seconds:.2f} s ({used:.2f} s of CPU)", flush=True)
 
 
 def time_edits(page: Page, pid: int) -> None:
@@ -88,31 +89,30 @@ def time_edits(page: Page, pid: int) -> None:
         times = []
         for run in range(RUNS):
             word, before = f"edited{rule.split(':')[0][-1]}{run}", processor_time(pid)
-            seconds = page.evaluate(TYPE, [f"{PACK}{rule.replace('{}', word)}\n", word])
-            times.append([*seconds, processor_time(pid) - before])
+            page.evaluate(TYPE, [f"{PACK}{rule.replace('{}', word)}\n", word])
+            times.append([])
+            for stage in range(2):
+                times[-1] += [page.evaluate(f"shown[{stage}]"), processor_time(pid) - before]
             time.sleep(0.3)
-        sentence_time, first, used = map(median, zip(*times, strict=True))
-        print(
-            f"{name}: sentence {sentence_time:.2f} s, first changes {first:.2f} s"
-            f" (the server's processor time until then: {used:.2f} s)",
-            flush=True,
-        )
+        report = "{}: sentence {:.2f} s ({:.2f} s of CPU), first changes {:.2f} s ({:.2f} s)"
+        print(report.format(name, *map(median, zip(*times, strict=True))), flush=True)
         if name == "a rare word":
-            timed("  the rest of that comparison", page.locator("[aria-busy=false]").wait_for)
+            timed("  the rest of that comparison", pid, page.locator("[aria-busy=false]").wait_for)
 
 
-def time_lists(page: Page) -> None:
+def time_lists(page: Page, pid: int) -> None:
     page.evaluate(TYPE, [f'{PACK}rule d: "猫" -> "last"\nrule e: "する" -> "last"\n', "last"])
+    page.evaluate("shown[1]")
     page.get_by_role("tab", name="Search").click()
     page.fill("#pattern", 'Noun "の" Noun')
-    timed("first matches of a search", page.locator("#search-panel mark").first.wait_for)
+    timed("first matches of a search", pid, page.locator("#search-panel mark").first.wait_for)
     page.get_by_role("tab", name="Coverage").click()
-    timed("first untranslated words", page.locator("#coverage-panel .item").first.wait_for)
+    timed("first untranslated words", pid, page.locator("#coverage-panel .item").first.wait_for)
     page.locator("#coverage-panel .item b").first.click()
     page.keyboard.press("Enter")
     page.keyboard.insert_text("written")
     page.keyboard.press("Enter")
-    timed("a row written", page.locator("#toast", has_text="written in").wait_for)
+    timed("a row written", pid, page.locator("#toast", has_text="written in").wait_for)
 
 
 def main() -> None:
@@ -140,12 +140,14 @@ def main() -> None:
                 assert server.stdout
                 page.goto(server.stdout.readline().split()[-1])
                 page.locator(".cell").first.wait_for()
-                print(f"start to the first sentence: {time.perf_counter() - started:.2f} s")
-                timed("analysis of the corpus", lambda: wait_until_idle(server.pid))
+                seconds, used = time.perf_counter() - started, processor_time(server.pid)
+                print(f"start to the first sentence: {seconds:.2f} s ({used:.2f} s of CPU)")
+                timed("analysis of the corpus", server.pid, lambda: wait_until_idle(server.pid))
                 time_edits(page, server.pid)
-                time_lists(page)
+                time_lists(page, server.pid)
                 status = Path(f"/proc/{server.pid}/status").read_text()
-                print(f"peak memory: {int(status.split('VmHWM:')[1].split()[0]) >> 10} MB")
+                kilobytes = int(status.split("RssAnon:")[1].split()[0])
+                print(f"memory at the end, without mapped files: {kilobytes >> 10} MB")
             finally:
                 server.terminate()
 

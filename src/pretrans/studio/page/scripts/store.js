@@ -8,9 +8,11 @@ export const store = { pack: null, corpus: null, level: null };
 const listeners = new Map();
 
 /**
- * The events: "status" (the store was refreshed), "edited" (the pack, the corpus or the level is
- * not what it was), "open" (a place in a file), "sentence" (one to show), "word" (one was
- * chosen), "search" (words to find), "panel" (one to show), and the editor's "opened" and "text".
+ * The events are:
+ * - "status": the store was refreshed.
+ * - "edited": the pack, the corpus or the level changed. "followed": the sentence shows that.
+ * - "open", "sentence", "word", "search", "panel": requests to show one of those.
+ * - "opened": the editor shows another place. "text": the server changed an open file.
  */
 export function on(event, listener) {
   listeners.set(event, [...(listeners.get(event) ?? []), listener]);

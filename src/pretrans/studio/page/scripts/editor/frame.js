@@ -8,7 +8,7 @@ import { underline } from "./assistance.js";
 import { documents, fetchChanges } from "./documents.js";
 import { current, cursorLine, goBack, open, view } from "./editor.js";
 
-const WARNING_PAUSE = 900; // ms; warnings take longer to find than errors, so they wait for a pause
+const WARNING_PAUSE = 1200; // ms; warnings take longer to find than errors, so they wait for a pause
 
 let warnings = { revision: null, problems: [] };
 let inherited = null; // the read-only file that was opened last

@@ -5,7 +5,7 @@ import { fill, h, number } from "../dom.js";
 import { report } from "../messages.js";
 import { emit, store } from "../store.js";
 
-const POLL = 120; // ms between two looks at work that is under way
+const POLL = 80; // ms between two looks at work that is under way
 
 export const sourceText = (selector, ...content) =>
   h(selector, { lang: store.pack.languages.source }, content);
@@ -60,7 +60,7 @@ export class Watched {
       panel.ariaBusy = running;
       draw(answer);
       // Once there is something to read, the list changes less often, and the work gets the time.
-      const wait = answer?.seconds > 1.5 ? 6 * POLL + 4 * (performance.now() - started) : POLL;
+      const wait = answer?.seconds > 1.5 ? 8 * POLL + 4 * (performance.now() - started) : POLL;
       if (running) this.timer = setTimeout(this.update, wait);
     });
     this.update = () => look().catch(report);

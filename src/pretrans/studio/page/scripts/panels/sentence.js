@@ -152,4 +152,4 @@ input.addEventListener("keydown", (event) => {
 });
 levels.addEventListener("keydown", moveFocus);
 on("sentence", show);
-on("edited", () => update().catch(report));
+on("edited", () => update().catch(report).then(() => emit("followed")));

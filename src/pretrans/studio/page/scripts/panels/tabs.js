@@ -1,5 +1,5 @@
 // The tabs under the sentence. Only the panel on show is kept up to date.
-import { byId, h } from "../dom.js";
+import { byId, debounced, h } from "../dom.js";
 import { on, remember, remembered } from "../store.js";
 import { changesPanel } from "./changes.js";
 import { coveragePanel } from "./coverage.js";
@@ -8,6 +8,8 @@ import { testsPanel } from "./tests.js";
 import { wordPanel } from "./word.js";
 
 export const PANELS = [wordPanel, changesPanel, searchPanel, coveragePanel, testsPanel];
+
+const PAUSE = 500; // ms
 
 let current = null;
 
@@ -36,4 +38,6 @@ PANELS.forEach((panel, index) => {
 });
 
 on("panel", showPanel);
-on("edited", () => current?.update());
+// The sentence goes first. Work that cannot be dropped once it has started waits for a pause.
+const afterPause = debounced(() => current?.update(), PAUSE);
+on("followed", () => (current?.isSlow ? afterPause() : current?.update()));

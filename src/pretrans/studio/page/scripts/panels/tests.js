@@ -8,7 +8,7 @@ import { emit, on, placeLink, store } from "../store.js";
 import { empty, hints, keyButton, sourceText } from "./parts.js";
 import { currentSentence } from "./sentence.js";
 
-const PAUSE = 1500; // ms after an edit, before the tests run by themselves
+const PAUSE = 4000; // ms after an edit, before the tests run for the mark on their tab
 const COLOURS = { passed: "good", failed: "bad", new: "caution", todo: "muted", overridden: "muted" };
 const MEANINGS = {
   new: "A golden sentence with no output yet",
@@ -85,6 +85,7 @@ export const testsPanel = {
   name: "tests",
   title: ["Tests", badge],
   element,
+  isSlow: true,
   update,
   focus: () => list.element.focus(),
 };

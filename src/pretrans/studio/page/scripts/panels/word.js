@@ -108,6 +108,7 @@ export const wordPanel = {
   name: "word",
   title: "Word",
   element,
+  isSlow: true,
   update: () => update().catch(report),
   focus: () => element.focus(),
 };
