@@ -79,6 +79,10 @@ def problems(write_pack, rules, **files):
         ('extend keep a: "x"', "extend", "write `replace`"),
         ("rule hour", "hour", "a : and a pattern are missing"),
         ('rule hour Noun -> "x"', "Noun", "a : is missing"),
+        ("keep a: n:Any require n == 1", "= 1", "a single ="),
+        ("keep a: n:Any require n = f", "f", "needs quotes: 'f'"),
+        ("""rule a: n:Any -> "{n = "f"}" """, '"f', "between ' and '"),
+        ("keep a: Noun if _ ... Noun barrier Noun", "barrier", "not past"),
         ("class Empty", "Empty", "say what is in the class"),
         ("extends ja-fr", "ja-fr", "before its rules"),
     ],
@@ -103,6 +107,11 @@ def test_a_mistake_in_a_sense_names_its_row(write_pack, cell, message):
     [problem] = problems(write_pack, rules, nouns_tsv=f"term\ttranslation\tif\n猫\tchat\t{cell}\n")
     assert str(problem.place).endswith("nouns.tsv:2")
     assert message in problem.message
+
+
+def test_a_condition_after_if_is_pointed_to_when(write_pack):
+    [problem] = problems(write_pack, "level C1\nkeep a: n:Any\n    if n.gender = 'f'")
+    assert "write `when`" in problem.message
 
 
 def test_only_rule_and_keep_take_a_phrase_again(write_pack):

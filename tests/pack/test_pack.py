@@ -1,6 +1,8 @@
+
 """What holds for any text, with the shipped pack."""
 
 import pickle
+import itertools
 import unicodedata
 from concurrent.futures import ThreadPoolExecutor
 
@@ -9,6 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import pretrans
+from pretrans.files.sources import Sources
 from pretrans.program.levels import PAPER_LEVELS as LEVELS
 
 FRAGMENTS = [
@@ -152,6 +155,42 @@ def test_a_glossary_of_several_languages_gives_each_pack_its_own(tmp_path):
     glossary.write_text("English,Japanese,French\nkitty,猫,minou\n", "utf-8")
     outputs = [pretrans.load(p, glossaries=glossary).apply("猫").output for p in ("ja-fr", "ja-en")]
     assert outputs == ["minou", "kitty"]
+
+
+def test_many_lines_give_what_each_gives_alone_and_are_read_as_needed(word_pack):
+    pack = word_pack(
+        'rule a: "a" -> "A"\nlevel C9\nrule b: "b" -> "B"\nlevel C10\nrule c: "c" -> "C"'
+    )
+    assert pack.levels[-3:] == ("C4", "C9", "C10")
+    results = pack.apply_many(itertools.cycle(["a b c", ""]), level="c9")
+    assert list(itertools.islice(results, 3)) == [
+        pack.apply(t, "C9") for t in ("a b c", "", "a b c")
+    ]
+    assert [pack.apply("a b c", level).output for level in ("C4", "C10")] == ["A b c", "A B C"]
+    with pytest.raises(pretrans.PretransError, match="has no level 'C7'"):
+        pack.apply_many([], "C7")
+
+
+def test_unsaved_texts_stand_in_for_files(write_pack):
+    rules = 'analyser words\nlexicon n "n.tsv"\nlevel C1\nrule n: n:@n -> "{n}"'
+    folder = write_pack(rules, n_tsv="cat\tchat\n")
+    unsaved = {folder / "pack.rules": rules.replace("{n}", "{n}!"), folder / "n.tsv": "cat\tminou"}
+    assert pretrans.load(folder, sources=Sources(unsaved)).apply("cat").output == "minou!"
+    assert pretrans.load(folder).apply("cat").output == "chat"
+
+
+def test_a_kept_glossary_term_is_safe_at_c1_too(write_pack):
+    folder = write_pack(
+        'analyser words\nlevel C1\nrule a: "a" -> "A"', terms_tsv="a b\ta b\nc\tC\n"
+    )
+    pack = pretrans.load(folder, glossaries=folder / "terms.tsv")
+    assert [pack.apply("a b a c", level).output for level in ("C1", "C2")] == ["a b A c", "a b A C"]
+
+
+def test_append_does_not_double_punctuation(word_pack):
+    pack = word_pack('rule stop: "。" -> "."\nrule a: "a" -> "A"')
+    assert pack.apply("a。", mode="append").output == "a A."
+    assert pack.apply("a。", mode="append", format="tokens").output == "a A ."
 
 
 def test_a_rule_can_be_left_out():

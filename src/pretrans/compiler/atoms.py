@@ -251,6 +251,8 @@ class Atoms:
         grammar = self._grammar
         if name in grammar.tables or name in grammar.lexicons:
             return f"'{name}' is a list of words. Write @{name} to match one of them."
+        if name in ("within", "barrier"):
+            return f"there is no class or pattern '{name}'. To stop a search, write: not past Class"
         hint = did_you_mean(name, [*grammar.shapes, *self.marks, *BUILT_IN_CLASSES, ANY])
         if not hint:
             hint = f' To match the word itself, write "{name}".'

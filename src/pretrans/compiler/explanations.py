@@ -74,6 +74,13 @@ def explain_syntax_error(error: UnexpectedInput, text: str, start: str) -> tuple
     cause = _cause(rest, expected)
     if re.search(r"'\w*'$", lines[line - 1][: column - 1]) and re.match(r"\w*'", rest):
         cause = "write an apostrophe inside a text as \\', as in 'aujourd\\'hui'."
+    whole_line = lines[line - 1]
+    if rest.startswith("=") and whole_line[: column - 1].endswith("="):
+        cause = "compare with a single =."
+    elif re.match(r"\s*(if|unless)\s+(not\s+)?[\w-]+(\.\w|\s*[=<>!])", whole_line):
+        return line, column, "`if` and `unless` test neighbouring words. For a value, write `when`."
+    elif re.search(r'"[^"]*\{[^"}]*"$', whole_line[: column - 1]):
+        return line, column - 1, "inside the braces of an output, a text goes between ' and '."
     if start == "context":
         return line, column, f"{cause} It should look like: Person _  or  near 風邪|咳"
     if start == "expression":

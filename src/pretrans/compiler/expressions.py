@@ -67,7 +67,7 @@ def check_capture(name: Name, captures: Captures) -> None:
     if name.text in captures:
         return
     hint = did_you_mean(name.text, captures) or (
-        f" Its named parts are: {', '.join(sorted(captures))}."
+        f" Its named parts are: {', '.join(sorted(captures))}. A text needs quotes: '{name.text}'."
         if captures
         else f" To name a part, write {name.text}: before it."
     )

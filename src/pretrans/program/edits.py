@@ -35,9 +35,14 @@ class _CompoundEdit(Edit):
     def parts(self) -> tuple[Edit, ...]:
         return self.held
 
+    def __repr__(self) -> str:
+        return f"{repr(Edit(*self)).removesuffix(')')}, parts={self.held!r})"
+
 
 def with_parts(edit: Edit, parts: tuple[Edit, ...]) -> Edit:
     """A copy of `edit` that has these parts."""
+    if not parts:
+        return Edit(*edit)
     compound = _CompoundEdit(*edit)
     compound.held = parts
     return compound

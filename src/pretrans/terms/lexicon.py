@@ -62,13 +62,16 @@ class Lexicon(NamedTuple):
         """A copy with one more layer, whose rows are said to come from the file `name`."""
         return self.with_layer([(name, rows)])
 
-    def with_layer(self, files: Iterable[tuple[str, Iterable["Row"]]]) -> "Lexicon":
+    def with_layer(
+        self, files: Iterable[tuple[str, Iterable["Row"]]], takes_senses: bool = True
+    ) -> "Lexicon":
         """A copy with the rows of these named files on top. Raises PretransError.
 
         Within the layer, a term has one translation for each condition. A row without a condition
-        hides all the term's earlier rows, and rows with one are tried before them.
+        hides all the term's earlier rows, and rows with one are tried before them. If
+        `takes_senses`, the message about a conflict suggests such a condition.
         """
-        layer = _Layer(self)
+        layer = _Layer(self, takes_senses)
         for name, rows in files:
             layer.add_file(name, rows)
         return layer.lexicon()
@@ -95,8 +98,8 @@ def condition_of(columns: Mapping[str, str]) -> str:
 class _Layer:
     """Packs the rows of files that lie over a lexicon."""
 
-    def __init__(self, base: Lexicon) -> None:
-        self._base = Rows.of(base.rows)
+    def __init__(self, base: Lexicon, takes_senses: bool) -> None:
+        self._base, self._takes_senses = Rows.of(base.rows), takes_senses
         self._files, self._columns = list(base.files), list(base.columns)
         self._conditions = {pair[0]: pair[1] for pair in base.conditions}
         self._plain: dict[str, str] = {}  # the rows without a condition
@@ -134,7 +137,9 @@ class _Layer:
             other, file, line, *_ = earlier.split("\t")
             raise PretransError(
                 f"{in_sheet(row.sheet)}'{row.term}' is translated '{translation}' here, but"
-                f" '{other}' at {self._files[int(file)]}:{line}. Keep one of the two.",
+                f" '{other}' at {self._files[int(file)]}:{line}. Keep one of the two."
+                + " Or say in a column `if` where each applies."
+                * self._takes_senses,
                 name,
                 row.line,
             )

@@ -67,7 +67,8 @@ def load_glossaries(
         lexicon, reports = base, list[GlossaryReport]()
         for layer in layers:
             lexicon = lexicon.with_layer(
-                (name, _terms(name, languages, options, reports, sources)) for name in layer
+                ((name, _terms(name, languages, options, reports, sources)) for name in layer),
+                takes_senses=False,
             )
         return lexicon, reports
 
