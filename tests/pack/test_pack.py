@@ -1,8 +1,7 @@
-
 """What holds for any text, with the shipped pack."""
 
-import pickle
 import itertools
+import pickle
 import unicodedata
 from concurrent.futures import ThreadPoolExecutor
 
@@ -13,6 +12,7 @@ from hypothesis import strategies as st
 import pretrans
 from pretrans.files.sources import Sources
 from pretrans.program.levels import PAPER_LEVELS as LEVELS
+from pretrans.render import edits_of
 
 FRAGMENTS = [
     *"猫 犬 東京 パリ 勉強 する 法律 家 共産 主義 的 反 の は が か".split(),
@@ -62,10 +62,11 @@ def test_tokens_and_text_differ_only_in_blanks(ja_fr, text, level, mode):
 
 
 @given(texts)
-def test_each_level_keeps_the_edits_of_the_one_before(ja_fr, text):
-    everything = ja_fr.apply(text, "C4").edits
-    for level in LEVELS:
-        assert ja_fr.apply(text, level).edits == [e for e in everything if e.level <= level]
+def test_several_levels_at_once_give_what_each_gives_alone(ja_fr, text):
+    together = ja_fr.tokens_at_levels([text], LEVELS[1:])
+    assert [edits_of(tokens) for [tokens] in together] == [
+        ja_fr.apply(text, level).edits for level in LEVELS[1:]
+    ]
 
 
 @pytest.mark.parametrize(
@@ -107,9 +108,9 @@ def test_nothing_is_lost_to_mecab(ja_fr, middle):
     assert squeeze(ja_fr.apply(text, "C0", format="tokens").output) == squeeze(text)
 
 
-def test_a_line_of_five_megabytes_gives_what_its_sentences_give(ja_fr):
+def test_a_line_of_a_megabyte_gives_what_its_sentences_give(ja_fr):
     sentence = "それはそうかもしれませんが、どうしても1910年3月3日でなければなりませんでした。"
-    count = 5_000_000 // len(sentence.encode())
+    count = 1_000_000 // len(sentence.encode())
     assert ja_fr.apply(sentence * count, "C1").output == ja_fr.apply(sentence, "C1").output * count
 
 

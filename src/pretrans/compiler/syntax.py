@@ -260,8 +260,3 @@ def transformed(tree: Tree, change: Callable[[Any], Any]) -> Tree:
         parts = {part.name: transformed(getattr(tree, part.name), change) for part in fields(tree)}
         result = change(replace(tree, **parts))
     return result  # type: ignore[no-any-return]
-
-
-# Former names, which go once their users have moved.
-Rule, Lexicon, Table = RuleStatement, LexiconStatement, TableStatement
-Test, Context, Example, Written = TokenTest, ContextLine, ExampleLine, BaseStatement

@@ -9,7 +9,7 @@ from pretrans.engine.transducer import Step
 from pretrans.pack.pack import Pack
 from pretrans.program.model import Example, Rule
 
-__all__ = ["Event", "ExampleResult", "Verdict", "events", "run_examples"]
+__all__ = ["Event", "ExampleResult", "events", "run_examples"]
 
 ACCOUNTS = {
     "rewritten": "took '{}' and wrote '{}'",
@@ -77,6 +77,3 @@ def _account(happened: list[Event], text: str) -> str:
         f"{rule.name} " + ACCOUNTS[outcome.effect].format(text[start:end], outcome.result)
         for start, end, rule, outcome in happened
     )
-
-
-Verdict = ExampleResult  # its former name, which goes once its users have moved
