@@ -120,6 +120,20 @@ def test_sources_are_read_as_a_reader_sees_them(saved):
     assert list(read_sources(path)) == [(2, "猫が%d匹")]
 
 
+@pytest.mark.parametrize("code", ['<ph type="lb"/>', "<ph>&lt;BR/></ph>", "<ph>\\line</ph>"])
+def test_a_code_for_a_line_break_keeps_words_apart(paired, rewritten, code):
+    document = TMX.format(f"猫{code}だ").replace("&#233; &amp; 猫", f"a{code}b {code}c<ph/>d")
+    assert paired("a.tmx", document)[0] == ("猫だ", "a b cd")
+    changed = document.replace(f"a{code}", f"A{code}")
+    assert rewritten("a.tmx", document, str.capitalize, language="fr") == changed
+
+
+def test_one_odd_unit_does_not_swap_the_sides(paired):
+    sides = '<tuv lang="fr"><seg>un</seg></tuv><tuv lang="en"><seg>one</seg></tuv>'
+    units = "".join(f'<tu srclang="{code}">{sides}</tu>' for code in ("fr", "en", "EN"))
+    assert paired("a.tmx", f"<tmx>{units}</tmx>", UNKNOWN) == [("one", "un")] * 3
+
+
 def test_two_entries_do_not_get_one_msgid(rewritten):
     entries = 'msgid "猫だ"\nmsgstr "a"\n\nmsgid "chatだ"\nmsgstr "b"\n'
     assert rewritten("a.po", entries) == entries

@@ -1,17 +1,24 @@
 """Streaming an XML document unit by unit, so that texts can be replaced and all else copied."""
 
+import re
 from collections.abc import Callable, Collection, Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple, NoReturn
 
 from pretrans.errors import PretransError
-from pretrans.files.corpus.codes import InlineCode, coded_passage
+from pretrans.files.corpus.codes import CodeKind, InlineCode, coded_passage
 from pretrans.files.corpus.options import CorpusFile
 from pretrans.files.corpus.passages import Passage
 from pretrans.files.lines import read_blocks
 from pretrans.files.xml import MAX_DEPTH, decode_xml_blocks, feed, safe_parser
 
 MAX_UNIT = 16 * 2**20  # bytes
+# Codes that stand for the end of a line or a tab: by their type, in HTML, in RTF or as an escape.
+BREAK = re.compile(
+    r"""type=["'](?:x-|xlf:)?(?:lb|pb|tab)["']|(?:<|&lt;)/?(?:br|p|li|td)\b"""
+    r"|\\(?:[nrt]|line|par|tab)\b|>[\r\n\t]+</(?:\w+:)?ph>",
+    re.IGNORECASE,
+)
 
 
 class TextRun(NamedTuple):
@@ -78,13 +85,24 @@ class XmlUnit(NamedTuple):
         for segment in segments:
             if not (runs := list(segment.runs(is_code))):
                 continue
-            inside: list[str | InlineCode] = [runs[0].text]
-            for before, run in pairwise(runs):
-                inside += (InlineCode(self.written(before.end, run.start)), run.text)
             yield self.written(at, runs[0].start)
             at = runs[-1].end
-            yield coded_passage(segment.line, self.written(runs[0].start, at), inside, escape)
+            yield self._passage(segment.line, runs)
         yield self.written(at)
+
+    def plain_text(self, segment: XmlElement, is_code: Callable[[XmlElement], bool]) -> str:
+        """Return a segment as a reader sees it: without its codes, and with its words apart."""
+        runs = list(segment.runs(is_code))
+        return (self._passage(segment.line, runs).plain or "").strip() if runs else ""
+
+    def _passage(self, line: int, runs: list[TextRun]) -> Passage:
+        inside: list[str | InlineCode] = [runs[0].text]
+        for before, run in pairwise(runs):
+            code = self.written(before.end, run.start)
+            parts_words = BREAK.search(code) and " " not in before.text[-1:] + run.text[:1]
+            kind = CodeKind.LINE_BREAK if parts_words else CodeKind.MARKUP
+            inside += (InlineCode(code, kind), run.text)
+        return coded_passage(line, self.written(runs[0].start, runs[-1].end), inside, escape)
 
 
 def escape(text: str) -> str:

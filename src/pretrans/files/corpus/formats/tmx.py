@@ -1,5 +1,6 @@
 """TMX translation memories."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, islice
 from typing import NamedTuple
@@ -43,7 +44,9 @@ def pairs(corpus: CorpusFile) -> Pairs:
     )
     source, target = corpus.source_language or "", corpus.target_language or ""
     if not source:
-        guesses = (tag for tag in (first[0].declared_source, *tags) if matching_tags(tag, tags))
+        declared = Counter(full_tag(unit.declared_source) for unit in first)
+        likeliest = [tag for tag, _ in declared.most_common(20)]
+        guesses = (tag for tag in (*likeliest, *tags) if matching_tags(tag, tags))
         source = next((tag for tag in guesses if not matching_tags(target, [tag])), "")
     if not target:
         others = [tag for tag in tags if tag not in matching_tags(source, tags)]
@@ -58,7 +61,7 @@ def pairs(corpus: CorpusFile) -> Pairs:
             if len(matching_tags(language, {tag for tag, _ in unit.variants})) > 1:
                 raise choose
             found = unit.segments(language)
-            texts.append(found[0].text(_is_code).strip() if found else "")
+            texts.append(unit.xml.plain_text(found[0], _is_code) if found else "")
         return unit.xml.element.line, _document(unit.xml.element), texts[0], texts[1]
 
     return plain_pairs(map(row, chain(first, units)))

@@ -52,7 +52,7 @@ def _rows(corpus: CorpusFile) -> Iterator[tuple[int, str, str, str]]:
             message = f"the translations are in {declared}, not {wanted}. Use --target-language"
             raise PretransError(message, corpus.name, unit.element.line)
         for holder in _holders(unit):
-            source, target = (_text(holder.find(tag)) for tag in (side, other))
+            source, target = (_text(unit, holder, tag) for tag in (side, other))
             yield holder.line, unit.element.inherited("original"), source, target
 
 
@@ -61,8 +61,8 @@ def _holders(unit: XmlUnit) -> list[XmlElement]:
     return unit.element.find("segment") or [unit.element]
 
 
-def _text(elements: list[XmlElement]) -> str:
-    return "".join(e.text(lambda inner: inner.tag in NATIVE_CODE) for e in elements).strip()
+def _text(unit: XmlUnit, holder: XmlElement, side: str) -> str:
+    return "".join(unit.plain_text(e, lambda c: c.tag in NATIVE_CODE) for e in holder.find(side))
 
 
 def _is_protected(element: XmlElement) -> bool:
@@ -84,9 +84,9 @@ def _source_side(unit: XmlUnit, corpus: CorpusFile) -> str:
         return "source"
     if matching := matching_tags(wanted, [source, target]):
         return "source" if source in matching else "target"
-    targets = [_text(holder.find("target")) for holder in _holders(unit)]
+    targets = [_text(unit, holder, "target") for holder in _holders(unit)]
     if not target and script_share(targets, wanted) != 0:
-        sources = [_text(holder.find("source")) for holder in _holders(unit)]
+        sources = [_text(unit, holder, "source") for holder in _holders(unit)]
         if not script_share(sources, wanted):
             return "target"
     raise PretransError(
