@@ -5,15 +5,25 @@ import { sendTyped } from "./editor/documents.js";
 import { ask, toast } from "./messages.js";
 import { refresh, store } from "./store.js";
 
-const ENCODINGS = { "": "UTF-8 or UTF-16", cp932: "Shift JIS", "euc-jp": "EUC-JP", cp1252: "Western (Windows)" };
+const ENCODINGS = {
+  "": "UTF-8 or UTF-16",
+  cp932: "Shift JIS",
+  "euc-jp": "EUC-JP",
+  cp1252: "Western (Windows)",
+};
 
-const options = (texts) => Object.entries(texts).map(([value, text]) => h("option", { value }, text));
+const options = (texts) =>
+  Object.entries(texts).map(([value, text]) => h("option", { value }, text));
 
 export const corpusFields = () =>
   h(
     "div.corpus-fields",
     h("label.field", "Sentences, one on each line", h("input", { type: "file", name: "corpus" })),
-    h("label.field", "Their translations (optional)", h("input", { type: "file", name: "reference" })),
+    h(
+      "label.field",
+      "Their translations (optional)",
+      h("input", { type: "file", name: "reference" }),
+    ),
     h("label.field", "Encoding", h("select", { name: "encoding" }, options(ENCODINGS))),
   );
 
@@ -29,10 +39,16 @@ export function chooseCorpus() {
 
 export function download() {
   if (!store.corpus) return chooseCorpus();
-  const formats = { tokens: "Words with spaces between, for training", text: "Text as it was written" };
+  const formats = {
+    tokens: "Words with spaces between, for training",
+    text: "Text as it was written",
+  };
   const unsaved = store.pack.files.some((file) => file.unsaved);
   const content = [
-    h("p", `${store.corpus.name} at level ${store.level}${unsaved ? ", with your unsaved edits" : ""}.`),
+    h(
+      "p",
+      `${store.corpus.name} at level ${store.level}${unsaved ? ", with your unsaved edits" : ""}.`,
+    ),
     h("label.field", "Format", h("select", { name: "format" }, options(formats))),
   ];
   ask("Download the pretranslated corpus", content, "Download", async (form) => {

@@ -10,7 +10,8 @@ export function h(selector, ...rest) {
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
     else if (name === "class") element.classList.add(...value.filter(Boolean));
     else if (name.startsWith("aria-")) element.setAttribute(name, value);
-    else if (value != null && value !== false) element.setAttribute(name, value === true ? "" : value);
+    else if (value != null && value !== false)
+      element.setAttribute(name, value === true ? "" : value);
   }
   return fill(element, ...rest);
 }
@@ -22,6 +23,12 @@ export function fill(element, ...children) {
 }
 
 export const byId = (id) => document.getElementById(id);
+
+export function selectText(input) {
+  input.focus();
+  input.select();
+}
+
 export const number = (value) => value.toLocaleString("en");
 export const counted = (value, noun) => `${number(value)} ${noun}${value === 1 ? "" : "s"}`;
 

@@ -8,7 +8,8 @@ import { emit, on, remember, store } from "./store.js";
 import { switchTheme } from "./theme.js";
 
 const drawLevels = whenChanged(({ levels, level }) => {
-  const option = ({ name, title }) => h("option", { value: name }, title ? `${name} · ${title}` : name);
+  const option = ({ name, title }) =>
+    h("option", { value: name }, title ? `${name} · ${title}` : name);
   fill(byId("level"), levels.map(option)).value = level;
 });
 
@@ -25,7 +26,10 @@ function draw() {
   document.title = `${unsaved ? "● " : ""}${name} – pretrans studio`;
   Object.assign(byId("pack-name"), { textContent: name, title: folder });
   Object.assign(byId("save"), { textContent: unsaved ? "Save" : "Saved", disabled: !unsaved });
-  Object.assign(byId("undo"), { disabled: !step, title: step ? `Undo: ${step}` : "Nothing to undo" });
+  Object.assign(byId("undo"), {
+    disabled: !step,
+    title: step ? `Undo: ${step}` : "Nothing to undo",
+  });
   drawLevels({ levels, level: store.level });
   drawCorpus(store.corpus);
 }
@@ -57,10 +61,16 @@ byId("level").addEventListener("change", (event) => {
 });
 
 const BUTTONS = {
-  save, undo, download, theme: switchTheme, help: showKeys, "go-to": showPalette,
+  save,
+  undo,
+  download,
+  theme: switchTheme,
+  help: showKeys,
+  "go-to": showPalette,
   "corpus-button": chooseCorpus,
 };
-for (const [id, action] of Object.entries(BUTTONS)) byId(id).addEventListener("click", () => action());
+for (const [id, action] of Object.entries(BUTTONS))
+  byId(id).addEventListener("click", () => action());
 byId("go-to").querySelector("kbd").textContent = `${COMMAND_KEY}K`;
 byId("save").title = `Save every file (${COMMAND_KEY}S)`;
 on("status", draw);

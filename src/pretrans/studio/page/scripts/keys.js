@@ -1,6 +1,6 @@
 // The keys that work everywhere, and the dialog that lists all keys.
 import { save, undo } from "./actions.js";
-import { COMMAND_KEY, byId, h, isComposing, isTyping } from "./dom.js";
+import { COMMAND_KEY, byId, h, isComposing, isTyping, selectText } from "./dom.js";
 import { view } from "./editor/editor.js";
 import { ask } from "./messages.js";
 import { showPalette } from "./palette.js";
@@ -8,7 +8,7 @@ import { searchPanel } from "./panels/search.js";
 import { PANELS, backToList, showPanel } from "./panels/tabs.js";
 
 const LISTED = {
-  "Anywhere": [
+  Anywhere: [
     [`${COMMAND_KEY}S`, "Save every file"],
     [`${COMMAND_KEY}K`, "Go to a file, a name or a command"],
     ["Esc", "Leave the text, for the list"],
@@ -40,8 +40,14 @@ const LISTED = {
 
 export function showKeys() {
   const sections = Object.entries(LISTED).map(([title, keys]) =>
-    h("section", h("h3", title),
-      h("dl", keys.map(([key, text]) => [h("dt", h("kbd", key)), h("dd", text)]))),
+    h(
+      "section",
+      h("h3", title),
+      h(
+        "dl",
+        keys.map(([key, text]) => [h("dt", h("kbd", key)), h("dd", text)]),
+      ),
+    ),
   );
   ask("Keys", h("div.keys", sections), "Close");
 }
@@ -49,17 +55,21 @@ export function showKeys() {
 const WITH_COMMAND = { s: save, k: showPalette };
 const OUTSIDE_TEXT = {
   e: () => view.focus(),
-  s: () => [byId("sentence").focus(), byId("sentence").select()],
+  s: () => selectText(byId("sentence")),
   u: undo,
   "?": showKeys,
-  "/": () => [showPanel({ name: searchPanel.name }), searchPanel.focusPattern()],
+  "/": () => {
+    showPanel({ name: searchPanel.name });
+    searchPanel.focusPattern();
+  },
   ...Object.fromEntries(PANELS.map(({ name }, index) => [index + 1, () => showPanel({ name })])),
 };
 
 function actionFor(event) {
   const key = event.key?.toLowerCase();
   if (event.defaultPrevented || event.altKey || isComposing(event)) return null;
-  if (event.ctrlKey || event.metaKey) return key === "z" && !isTyping(event) ? undo : WITH_COMMAND[key];
+  if (event.ctrlKey || event.metaKey)
+    return key === "z" && !isTyping(event) ? undo : WITH_COMMAND[key];
   if (key === "escape" && !event.target.closest("dialog")) {
     return event.target.id === "pattern" ? searchPanel.focusList : backToList;
   }

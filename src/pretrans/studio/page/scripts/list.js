@@ -1,7 +1,16 @@
 // A list with one chosen item, which the keyboard moves through. Redrawing keeps the choice.
 import { fill, h, isComposing, isTyping } from "./dom.js";
 
-const MOVES = { ArrowDown: 1, j: 1, ArrowUp: -1, k: -1, PageDown: 8, PageUp: -8, Home: -1e9, End: 1e9 };
+const MOVES = {
+  ArrowDown: 1,
+  j: 1,
+  ArrowUp: -1,
+  k: -1,
+  PageDown: 8,
+  PageUp: -8,
+  Home: -1e9,
+  End: 1e9,
+};
 
 let lists = 0;
 
@@ -26,13 +35,16 @@ export class List {
     const previous = this.items.indexOf(this.item);
     const hadFocus = this.element.contains(document.activeElement);
     this.items = [];
-    const children = entries.flat().filter(Boolean).map((entry) => {
-      if (entry instanceof Element) return entry;
-      const id = `${this.id}-${this.items.push(entry)}`;
-      const onclick = () => this.key === entry.key || this.choose(entry);
-      entry.element = h("div.item", { id, role: "option", onclick }, entry.content);
-      return entry.element;
-    });
+    const children = entries
+      .flat()
+      .filter(Boolean)
+      .map((entry) => {
+        if (entry instanceof Element) return entry;
+        const id = `${this.id}-${this.items.push(entry)}`;
+        const onclick = () => this.key === entry.key || this.choose(entry);
+        entry.element = h("div.item", { id, role: "option", onclick }, entry.content);
+        return entry.element;
+      });
     const { scrollTop } = this.element;
     fill(this.element, children).scrollTop = scrollTop;
     if (hadFocus) this.element.focus({ preventScroll: true });

@@ -26,7 +26,11 @@ async function showStudio() {
   listenToKeys();
   if (files.some((file) => file.unsaved)) toast("Your unsaved edits are as you left them.");
 
-  const look = () => document.hidden || sendTyped().then(refresh).catch(() => {});
+  const look = () =>
+    document.hidden ||
+    sendTyped()
+      .then(refresh)
+      .catch(() => {});
   setInterval(look, HEARTBEAT);
   addEventListener("focus", look);
   addEventListener("beforeunload", (event) => {

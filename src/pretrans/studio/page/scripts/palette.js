@@ -13,7 +13,7 @@ import { switchTheme } from "./theme.js";
 
 const MAX_SHOWN = 60;
 const COMMANDS = {
-  "Save": save,
+  Save: save,
   "Undo the last action": undo,
   "Go back to where I jumped from": goBack,
   "Override the rule at the cursor": override,
@@ -28,7 +28,10 @@ const COMMANDS = {
 export function showPalette() {
   if (document.querySelector("dialog")) return;
   let targets = Object.entries(COMMANDS).map(([name, run]) => ({ name, kind: "command", run }));
-  const input = h("input", { "aria-label": "Go to", placeholder: "A file, rule, class, pattern, list or command" });
+  const input = h("input", {
+    "aria-label": "Go to",
+    placeholder: "A file, rule, class, pattern, list or command",
+  });
   const list = new List("Results", {});
   const dialog = modal("dialog.palette", "Go to", input, list.element);
 
@@ -40,14 +43,24 @@ export function showPalette() {
 
   function draw() {
     const wanted = input.value.trim().toLowerCase();
-    const rank = ({ name }) => (name.toLowerCase() === wanted ? 0 : name.toLowerCase().startsWith(wanted) ? 1 : 2);
+    const rank = ({ name }) =>
+      name.toLowerCase() === wanted ? 0 : name.toLowerCase().startsWith(wanted) ? 1 : 2;
     const found = targets.filter(({ name }) => name.toLowerCase().includes(wanted));
-    const items = found.sort((a, b) => rank(a) - rank(b)).slice(0, MAX_SHOWN).map((target) => {
-      const { name, kind, place } = target;
-      const content = h("div.line", { onclick: () => go(target) }, h("span.clip", name),
-        h("span.tag.muted", kind), h("span.grow"), place?.line && h("span.muted", place.label));
-      return { key: target, value: target, content };
-    });
+    const items = found
+      .sort((a, b) => rank(a) - rank(b))
+      .slice(0, MAX_SHOWN)
+      .map((target) => {
+        const { name, kind, place } = target;
+        const content = h(
+          "div.line",
+          { onclick: () => go(target) },
+          h("span.clip", name),
+          h("span.tag.muted", kind),
+          h("span.grow"),
+          place?.line && h("span.muted", place.label),
+        );
+        return { key: target, value: target, content };
+      });
     list.key = null;
     list.draw(items.length ? items : [h("p.item.muted", "Nothing has that name.")]);
     list.move(1);

@@ -17,15 +17,21 @@ export function showStart({ folder, name, packs, kinds, kind, corpus }) {
       location.reload();
     } catch (failure) {
       error.textContent = failure.message;
-      if (opened) error.append(" The pack is made. ", h("a", { href: "" }, "Go on without a corpus"));
+      if (opened)
+        error.append(" The pack is made. ", h("a", { href: "" }, "Go on without a corpus"));
       form.inert = false;
     }
   }
 
-  const packButton = (pack) => h("button", { type: "button", onclick: () => open({ folder: pack }) }, pack);
+  const packButton = (pack) =>
+    h("button", { type: "button", onclick: () => open({ folder: pack }) }, pack);
   const kindChoice = ({ value, title, text }) =>
-    h("label", h("input", { type: "radio", name: "kind", value, checked: value === kind }),
-      h("b", title), h("small", text));
+    h(
+      "label",
+      h("input", { type: "radio", name: "kind", value, checked: value === kind }),
+      h("b", title),
+      h("small", text),
+    );
   byId("start-existing").hidden = !packs.length;
   fill(byId("start-packs"), packs.map(packButton));
   fill(byId("start-kinds"), kinds.map(kindChoice));

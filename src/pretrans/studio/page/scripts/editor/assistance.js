@@ -42,19 +42,27 @@ export const completion = (name) =>
   });
 
 export const hints = (name) =>
-  hoverTooltip(async ({ state }, offset) => {
-    const { hint } = await askAbout("hover", name, state, offset).catch(() => ({}));
-    if (!hint) return null;
-    const rows = hint.table.map((row) => h("tr", row.map((cell) => h("td", cell))));
-    const dom = h(
-      "div.hover",
-      h("b", hint.title),
-      hint.text && h("p", hint.text),
-      hint.code && h("pre", hint.code),
-      rows.length > 0 && h("table", rows),
-    );
-    return { pos: offset, above: true, create: () => ({ dom }) };
-  }, { hoverTime: 500, hideOnChange: true });
+  hoverTooltip(
+    async ({ state }, offset) => {
+      const { hint } = await askAbout("hover", name, state, offset).catch(() => ({}));
+      if (!hint) return null;
+      const rows = hint.table.map((row) =>
+        h(
+          "tr",
+          row.map((cell) => h("td", cell)),
+        ),
+      );
+      const dom = h(
+        "div.hover",
+        h("b", hint.title),
+        hint.text && h("p", hint.text),
+        hint.code && h("pre", hint.code),
+        rows.length > 0 && h("table", rows),
+      );
+      return { pos: offset, above: true, create: () => ({ dom }) };
+    },
+    { hoverTime: 500, hideOnChange: true },
+  );
 
 export function jumpToDefinition(name, state, offset) {
   askAbout("definition", name, state, offset).then(({ place }) => {

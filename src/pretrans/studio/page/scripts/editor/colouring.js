@@ -1,5 +1,10 @@
 // Colours for rule files, golden files and lexicons. Whether a file is right, the server decides.
-import { HighlightStyle, StreamLanguage, syntaxHighlighting, tags } from "../../vendor/codemirror.js";
+import {
+  HighlightStyle,
+  StreamLanguage,
+  syntaxHighlighting,
+  tags,
+} from "../../vendor/codemirror.js";
 
 const words = (text) => new Set(text.split(" "));
 const DEFINING = words("pack rule keep mark join split class pattern table lexicon pass level");
@@ -80,8 +85,14 @@ const LANGUAGES = {
 };
 
 const CLASSES = {
-  keyword: "keyword", heading: "definition", string: "string", className: "class",
-  labelName: "capture", number: "number", operator: "operator", comment: "comment",
+  keyword: "keyword",
+  heading: "definition",
+  string: "string",
+  className: "class",
+  labelName: "capture",
+  number: "number",
+  operator: "operator",
+  comment: "comment",
 };
 const style = syntaxHighlighting(
   HighlightStyle.define(

@@ -62,7 +62,9 @@ function inheritedBanner(name) {
 }
 
 const drawBanner = whenChanged(({ name, editable, clashes }) => {
-  const banner = editable ? clashes.length > 0 && clashBanner(name, clashes) : inheritedBanner(name);
+  const banner = editable
+    ? clashes.length > 0 && clashBanner(name, clashes)
+    : inheritedBanner(name);
   fill(byId("file-banner"), banner);
 });
 
@@ -71,7 +73,11 @@ const drawProblems = whenChanged(({ problems, checked }) => {
     h(
       "button",
       { onclick: () => problem.file && emit("open", problem) },
-      h("span.tag", { class: [problem.severity === "error" ? "bad" : "caution"] }, problem.severity),
+      h(
+        "span.tag",
+        { class: [problem.severity === "error" ? "bad" : "caution"] },
+        problem.severity,
+      ),
       h("span.grow", problem.message),
       h("span.place", problem.label),
     ),
@@ -107,7 +113,8 @@ const fetchWarnings = oneAtATime(async () => {
 
 export function newFile() {
   const input = h("input", { name: "name", required: true, value: "my-rules.rules" });
-  const help = "A name ends in .rules for rules, .tsv for a word list or .golden for test sentences.";
+  const help =
+    "A name ends in .rules for rules, .tsv for a word list or .golden for test sentences.";
   ask("New file", [h("label.field", "Name", input), h("p.muted", help)], "Create", async (form) => {
     const { place } = await act("create", { name: form.get("name") });
     setTimeout(() => emit("open", place)); // after the dialog has given the focus back
@@ -122,7 +129,8 @@ async function followServer() {
   for (const [name, file] of documents) {
     if (file.editable && !own.has(name) && file.text === file.sent) documents.delete(name);
   }
-  if (current && !documents.has(current.name)) await open({ file: store.pack.entry }, { focus: false });
+  if (current && !documents.has(current.name))
+    await open({ file: store.pack.entry }, { focus: false });
   await fetchChanges();
   draw();
 }
@@ -131,4 +139,7 @@ byId("new-file").addEventListener("click", newFile);
 on("status", draw);
 on("opened", draw);
 on("edited", () => followServer().catch(report));
-on("edited", debounced(() => fetchWarnings().catch(report), WARNING_PAUSE));
+on(
+  "edited",
+  debounced(() => fetchWarnings().catch(report), WARNING_PAUSE),
+);

@@ -5,7 +5,15 @@ import { List } from "../list.js";
 import { report } from "../messages.js";
 import { emit, placeLink, store } from "../store.js";
 import {
-  Watched, drawObstacle, empty, hints, inContext, keyButton, linesRead, showSample, sourceText,
+  Watched,
+  drawObstacle,
+  empty,
+  hints,
+  inContext,
+  keyButton,
+  linesRead,
+  showSample,
+  sourceText,
 } from "./parts.js";
 
 const FIRST_SHOWN = 8; // changes under each rule, until the user asks for more
@@ -37,7 +45,8 @@ const keyOf = (change) => JSON.stringify([change.rule, change.source, change.old
 
 function unfold(change) {
   if (change?.more) return enter(change);
-  if (!change && list.key?.startsWith(JSON.stringify(unfolded))) list.key = JSON.stringify(unfolded);
+  if (!change && list.key?.startsWith(JSON.stringify(unfolded)))
+    list.key = JSON.stringify(unfolded);
   unfolded = change && JSON.parse(keyOf(change));
   watched.update();
 }
@@ -99,18 +108,33 @@ function changeItem(change) {
     side(now, kind === "gained" || kind === "altered" ? "ins" : "span"),
   ];
   const attributes = { tabindex: -1, title: "List its places", "aria-expanded": isOpen };
-  const times = count > 1
-    ? h("button.link.count", { ...attributes, onclick: () => unfold(isOpen ? null : change) },
-      `${isOpen ? "▾" : "▸"} ${number(count)}×`)
-    : h("span.count", "1×");
-  const content = h("div.line", times, sourceText("span.words.clip.change", words),
-    inContext(change), agreement(change), judging(change));
+  const times =
+    count > 1
+      ? h(
+          "button.link.count",
+          { ...attributes, onclick: () => unfold(isOpen ? null : change) },
+          `${isOpen ? "▾" : "▸"} ${number(count)}×`,
+        )
+      : h("span.count", "1×");
+  const content = h(
+    "div.line",
+    times,
+    sourceText("span.words.clip.change", words),
+    inContext(change),
+    agreement(change),
+    judging(change),
+  );
   return { key: keyOf(change), value: change, content };
 }
 
 function placeItem(change) {
-  const content = h("div.line.under", h("span.count", { title: "Line" }, String(change.line)),
-    inContext(change), agreement(change, true), judging(change));
+  const content = h(
+    "div.line.under",
+    h("span.count", { title: "Line" }, String(change.line)),
+    inContext(change),
+    agreement(change, true),
+    judging(change),
+  );
   return { key: `${keyOf(change)} ${change.line} ${change.start}`, value: change, content };
 }
 
@@ -130,8 +154,11 @@ function groupEntries(group, places) {
   });
   const left = distinct - changes.length;
   const more = { rule, more: true };
-  const button = h("button.link.under", { tabindex: -1, onclick: () => enter(more) },
-    `${number(left)} more`);
+  const button = h(
+    "button.link.under",
+    { tabindex: -1, onclick: () => enter(more) },
+    `${number(left)} more`,
+  );
   const last = left > 0 && { key: `more ${rule} ${changes.length}`, value: more, content: button };
   return [heading, ...items, last];
 }
@@ -173,8 +200,15 @@ fill(
   h("div.toolbar", summary, h("label.row.muted", "Against", baseline)),
   watched.progress,
   list.element,
-  hints(["↑ ↓", "move"], ["→", "every place"], ["A", "accept"], ["R", "reject"], ["G", "golden line"],
-    ["Enter", "open the rule"], ["U", "undo"]),
+  hints(
+    ["↑ ↓", "move"],
+    ["→", "every place"],
+    ["A", "accept"],
+    ["R", "reject"],
+    ["G", "golden line"],
+    ["Enter", "open the rule"],
+    ["U", "undo"],
+  ),
 );
 
 export const changesPanel = {

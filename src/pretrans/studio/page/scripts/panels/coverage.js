@@ -5,20 +5,39 @@ import { List } from "../list.js";
 import { report } from "../messages.js";
 import { emit, placeLink, store } from "../store.js";
 import {
-  Watched, drawObstacle, empty, hints, inContext, keyButton, linesRead, showSample, sourceText,
+  Watched,
+  drawObstacle,
+  empty,
+  hints,
+  inContext,
+  keyButton,
+  linesRead,
+  showSample,
+  sourceText,
   targetText,
 } from "./parts.js";
 import { rowForm, writeRow } from "./row-form.js";
 
-const VIEWS = { untranslated: "Untranslated words", contradicted: "Contradicted rows", rules: "Rules" };
+const VIEWS = {
+  untranslated: "Untranslated words",
+  contradicted: "Contradicted rows",
+  rules: "Rules",
+};
 
 let view = "untranslated";
 let editing = null; // the open form, under which the list holds still
 const element = h("div.panel");
 const summary = h("div.summary.muted", { id: "coverage-summary" });
 
-const entryOf = ({ term, translation, lexicon, origin, sample: { sentence, start, end } }) =>
-  ({ term, translation, lexicon, origin, sentence, start, end });
+const entryOf = ({ term, translation, lexicon, origin, sample: { sentence, start, end } }) => ({
+  term,
+  translation,
+  lexicon,
+  origin,
+  sentence,
+  start,
+  end,
+});
 
 function closeForm() {
   if (!editing) return;
@@ -49,14 +68,20 @@ function keep(row) {
 }
 
 const list = new List("Coverage", {
-  chosen: (row) => [closeForm(), row.sample && showSample(row.sample)],
+  chosen: (row) => {
+    closeForm();
+    if (row.sample) showSample(row.sample);
+  },
   keys: { Enter: enter, w: keep, f: (row) => row.term && emit("search", row.term) },
 });
 
 const agreement = ({ judged, agreed }) =>
   judged > 0 &&
-  h("span.muted.agreement", { title: "How often the reference has this translation" },
-    `ref. ${number(agreed)}/${number(judged)}`);
+  h(
+    "span.muted.agreement",
+    { title: "How often the reference has this translation" },
+    `ref. ${number(agreed)}/${number(judged)}`,
+  );
 
 function wordItem(row) {
   const content = h(
@@ -67,7 +92,7 @@ function wordItem(row) {
     inContext(row.sample),
     agreement(row),
     keyButton(row.translation ? "Correct" : "Translate", () => enter(row)),
-    keyButton("Keep", (event) => [event.stopPropagation(), keep(row)]),
+    keyButton("Keep", () => keep(row)),
   );
   return { key: `${view} ${row.term}`, value: row, content };
 }
@@ -108,8 +133,16 @@ function draw(answer) {
   if (editing) return;
   if (!answer || answer.error) drawList({});
   if (drawObstacle(list, summary, answer, "to find the words that are left untranslated")) return;
-  fill(summary, `${Math.round(100 * answer.translated)}% of the text translated, ${linesRead(answer)}`);
-  drawList({ view, rows: answer.rows, done: answer.done && !answer.rows.length, id: store.corpus.id });
+  fill(
+    summary,
+    `${Math.round(100 * answer.translated)}% of the text translated, ${linesRead(answer)}`,
+  );
+  drawList({
+    view,
+    rows: answer.rows,
+    done: answer.done && !answer.rows.length,
+    id: store.corpus.id,
+  });
 }
 
 function choose(name) {
@@ -120,7 +153,9 @@ function choose(name) {
 
 const segments = h(
   "div.segments",
-  Object.entries(VIEWS).map(([value, text]) => h("button", { value, onclick: () => choose(value) }, text)),
+  Object.entries(VIEWS).map(([value, text]) =>
+    h("button", { value, onclick: () => choose(value) }, text),
+  ),
 );
 const watched = new Watched(element, "coverage", () => ({ view }), draw);
 
@@ -135,8 +170,14 @@ fill(
   h("div.toolbar", segments, h("span.grow"), summary),
   watched.progress,
   list.element,
-  hints(["↑ ↓", "move"], ["Enter", "translate"], ["W", "keep the word"], ["F", "find it"],
-    ["← →", "another list"], ["U", "undo"]),
+  hints(
+    ["↑ ↓", "move"],
+    ["Enter", "translate"],
+    ["W", "keep the word"],
+    ["F", "find it"],
+    ["← →", "another list"],
+    ["U", "undo"],
+  ),
 );
 
 export const coveragePanel = {

@@ -33,11 +33,19 @@ export const needsCorpus = (purpose) =>
   );
 
 export const hints = (...pairs) =>
-  h("div.hints", pairs.map(([key, text]) => h("span", h("kbd", key), ` ${text}`)));
+  h(
+    "div.hints",
+    pairs.map(([key, text]) => h("span", h("kbd", key), ` ${text}`)),
+  );
 
 /** A button that does what a key does. */
-export const keyButton = (text, onclick) =>
-  h("button.small.when-chosen", { tabindex: -1, onclick }, text);
+export function keyButton(text, action) {
+  function onclick(event) {
+    event.stopPropagation(); // or the click would choose this item again, after a move to the next
+    action();
+  }
+  return h("button.small.when-chosen", { tabindex: -1, onclick }, text);
+}
 
 export const linesRead = ({ done, lines, total }) =>
   done ? `${number(total)} lines` : `${number(lines)} lines so far`;

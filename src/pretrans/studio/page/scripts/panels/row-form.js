@@ -1,6 +1,6 @@
 // The form that writes a row of the user's own lexicon: a translation, a sense, or "keep it".
 import { act } from "../actions.js";
-import { h } from "../dom.js";
+import { h, selectText } from "../dom.js";
 import { store } from "../store.js";
 
 /** Writes a row for `entry`, which is `{term, lexicon, origin, sentence, start, end}`. */
@@ -29,8 +29,12 @@ export function rowForm(entry, written = () => {}) {
   const choices = store.pack.lexicons.map((name) =>
     h("option", { value: name, selected: name === entry.lexicon }, name),
   );
-  const lexicon = h("select", { "aria-label": "Lexicon" },
-    !entry.lexicon && h("option", { value: "" }, "the lexicon that fits"), choices);
+  const lexicon = h(
+    "select",
+    { "aria-label": "Lexicon" },
+    !entry.lexicon && h("option", { value: "" }, "the lexicon that fits"),
+    choices,
+  );
   const error = h("p.error", { role: "alert" });
   const submit = h("button.primary", entry.translation ? "Correct" : "Add");
 
@@ -56,7 +60,8 @@ export function rowForm(entry, written = () => {}) {
     write({ translation: translation.value, context: context.value });
   }
 
-  const button = (text, title, onclick) => h("button.small", { type: "button", title, onclick }, text);
+  const button = (text, title, onclick) =>
+    h("button.small", { type: "button", title, onclick }, text);
   const form = h(
     "form.row-form",
     { onsubmit },
@@ -65,11 +70,12 @@ export function rowForm(entry, written = () => {}) {
     h(
       "div.row",
       button("Keep the word", "Leave it untranslated", () => write({ keep: true })),
-      entry.translation && button("Add a sense", "Another translation, for some contexts", addSense),
+      entry.translation &&
+        button("Add a sense", "Another translation, for some contexts", addSense),
       h("span.grow"),
       h("label.row.muted", "in", lexicon),
     ),
     error,
   );
-  return { form, focus: () => [translation.focus(), translation.select()] };
+  return { form, focus: () => selectText(translation) };
 }

@@ -1,10 +1,21 @@
 // Searching the corpus with a pattern of the rule language. With no pattern, it lists the lines.
-import { counted, debounced, fill, h, isComposing, number, onText, whenChanged } from "../dom.js";
+import {
+  counted,
+  debounced,
+  fill,
+  h,
+  isComposing,
+  number,
+  onText,
+  selectText,
+  whenChanged,
+} from "../dom.js";
 import { List } from "../list.js";
 import { emit, on } from "../store.js";
 import { Watched, drawObstacle, empty, hints, linesRead, showSample, sourceText } from "./parts.js";
 
 const PAGE = 100; // lines
+const PAUSE = 250; // ms without a keystroke, after which the search starts
 
 let limit = PAGE;
 const element = h("div.panel");
@@ -31,7 +42,12 @@ const list = new List("Matches", {
 function hitItem(hit) {
   const { line, left, source, right } = hit;
   const text = source
-    ? sourceText("span.concordance", h("span", h("span", left)), h("mark", source), h("span", right))
+    ? sourceText(
+        "span.concordance",
+        h("span", h("span", left)),
+        h("mark", source),
+        h("span", right),
+      )
     : sourceText("span.words.clip", right);
   const content = h("div.line", h("span.count", { title: "Line" }, String(line)), text);
   return { key: `${line} ${hit.start}`, value: hit, content };
@@ -49,14 +65,22 @@ function draw(answer) {
   if (drawObstacle(list, summary, answer, "to search it")) return;
   const { hits, count, done } = answer;
   const matches = count === 1 ? "1 match" : `${number(count)} matches`;
-  fill(summary, pattern.value.trim() ? `${matches} in ${linesRead(answer)}` : counted(count, "line"));
+  fill(
+    summary,
+    pattern.value.trim() ? `${matches} in ${linesRead(answer)}` : counted(count, "line"),
+  );
   drawList({ hits, more: count > hits.length && answer.has_more, done: done && !hits.length });
 }
 
 const request = () => ({ pattern: pattern.value, untouched: untouched.checked, limit });
 const watched = new Watched(element, "search", request, draw);
 
-onText(pattern, debounced(() => [(limit = PAGE), watched.update()], 250));
+function searchAfresh() {
+  limit = PAGE;
+  watched.update();
+}
+
+onText(pattern, debounced(searchAfresh, PAUSE));
 pattern.addEventListener("keydown", (event) => {
   if (isComposing(event) || !["Enter", "ArrowDown"].includes(event.key)) return;
   event.preventDefault();
@@ -69,8 +93,12 @@ on("search", (words) => {
   list.element.focus();
 });
 
-const onlyUntouched = h("label.row.muted", { title: "Leave out what a rule rewrote or kept" },
-  untouched, "Untouched only");
+const onlyUntouched = h(
+  "label.row.muted",
+  { title: "Leave out what a rule rewrote or kept" },
+  untouched,
+  "Untouched only",
+);
 fill(
   element,
   h("div.toolbar", pattern, onlyUntouched, summary),
@@ -86,5 +114,5 @@ export const searchPanel = {
   update: watched.update,
   focus: () => (list.item ? list.element : pattern).focus(),
   focusList: () => list.element.focus(),
-  focusPattern: () => [pattern.focus(), pattern.select()],
+  focusPattern: () => selectText(pattern),
 };

@@ -5,6 +5,8 @@ import { report } from "../messages.js";
 import { emit, on, remember, remembered, store } from "../store.js";
 import { sourceText, targetText } from "./parts.js";
 
+const MOVES = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+
 const input = byId("sentence");
 const area = byId("sentence-area");
 const levels = byId("levels");
@@ -85,7 +87,10 @@ function drawOutputs() {
     store.pack.model &&
       pieces.length > 0 &&
       pair("Model", model.error ? h("span.error", model.error) : model.translation, "model"),
-    pair("Note", stale && h("span.caution", "The rules have an error. These are the last outputs without it.")),
+    pair(
+      "Note",
+      stale && h("span.caution", "The rules have an error. These are the last outputs without it."),
+    ),
   );
 }
 
@@ -127,14 +132,13 @@ export function startSentence() {
 /** The arrow keys move along a level, and from one level to the next. */
 function moveFocus(event) {
   const { row, start } = event.target.dataset;
-  const [down, right] = {
-    ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1],
-  }[event.key] ?? [];
+  const [down, right] = MOVES[event.key] ?? [];
   if (down === undefined || row === undefined) return;
   event.preventDefault();
   const line = cells().filter((cell) => Number(cell.dataset.row) === Number(row) + down);
   const index = line.findLastIndex((cell) => Number(cell.dataset.start) <= Number(start));
-  (line.length ? line[Math.max(index, 0) + right] : down < 0 && input)?.focus?.();
+  if (line.length) line[Math.max(index, 0) + right]?.focus();
+  else if (down < 0) input.focus();
 }
 
 onText(input, () => {
@@ -152,4 +156,8 @@ input.addEventListener("keydown", (event) => {
 });
 levels.addEventListener("keydown", moveFocus);
 on("sentence", show);
-on("edited", () => update().catch(report).then(() => emit("followed")));
+on("edited", () =>
+  update()
+    .catch(report)
+    .then(() => emit("followed")),
+);

@@ -9,7 +9,13 @@ import { empty, hints, keyButton, sourceText } from "./parts.js";
 import { currentSentence } from "./sentence.js";
 
 const PAUSE = 4000; // ms after an edit, before the tests run for the mark on their tab
-const COLOURS = { passed: "good", failed: "bad", new: "caution", todo: "muted", overridden: "muted" };
+const COLOURS = {
+  passed: "good",
+  failed: "bad",
+  new: "caution",
+  todo: "muted",
+  overridden: "muted",
+};
 const MEANINGS = {
   new: "A golden sentence with no output yet",
   todo: "Marked as a known fault",
@@ -36,7 +42,10 @@ const statusTag = (status, text) =>
   h(`span.tag.${COLOURS[status]}`, { title: MEANINGS[status] }, text);
 
 function difference({ levels, parts }) {
-  const words = parts.map(([kind, text]) => [h({ same: "span", expected: "del", actual: "ins" }[kind], text), " "]);
+  const words = parts.map(([kind, text]) => [
+    h({ same: "span", expected: "del", actual: "ins" }[kind], text),
+    " ",
+  ]);
   const title = "Red was expected, and green is what comes out now";
   return h("div.row", { title }, h("span.muted", levels.join(" ")), sourceText("span.grow", words));
 }
@@ -50,7 +59,11 @@ function testItem(test) {
       test.acceptable && keyButton("Accept the output", () => accept(test)),
       placeLink(test.place),
     ),
-    h("div.under", test.differences.map(difference), test.notes.map((note) => h("p.muted", note))),
+    h(
+      "div.under",
+      test.differences.map(difference),
+      test.notes.map((note) => h("p.muted", note)),
+    ),
   ];
   return { key: `${test.place.file} ${test.text}`, value: test, content };
 }
@@ -60,7 +73,10 @@ const draw = whenChanged(({ counts, tests, error }) => {
   badge.hidden = false;
   badge.className = `tag ${failing || error ? "bad" : "good"}`;
   badge.textContent = error ? "!" : failing || "✓";
-  fill(summary, Object.entries(counts).map(([status, n]) => statusTag(status, `${number(n)} ${status}`)));
+  fill(
+    summary,
+    Object.entries(counts).map(([status, n]) => statusTag(status, `${number(n)} ${status}`)),
+  );
   const none = error
     ? empty("The tests cannot run", error)
     : empty("All tests pass", "These are the examples in the rules, and the golden sentences.");
@@ -74,8 +90,12 @@ on("edited", debounced(update, PAUSE));
 
 const element = h(
   "div.panel",
-  h("div.toolbar", summary, h("button", { onclick: addSentence }, "Add this sentence"),
-    h("button", { onclick: update }, "Run the tests")),
+  h(
+    "div.toolbar",
+    summary,
+    h("button", { onclick: addSentence }, "Add this sentence"),
+    h("button", { onclick: update }, "Run the tests"),
+  ),
   h("div.progress"),
   list.element,
   hints(["↑ ↓", "move"], ["A", "accept the output"], ["Enter", "open the test"], ["U", "undo"]),

@@ -55,17 +55,34 @@ const drawEntry = whenChanged((values) => {
 });
 
 const drawFeatures = whenChanged(({ columns, tokens, classes }) => {
-  const rows = tokens.map((token) => h("tr", token.map((value) => h("td", value))));
+  const rows = tokens.map((token) =>
+    h(
+      "tr",
+      token.map((value) => h("td", value)),
+    ),
+  );
   fill(
     features,
-    sourceText("table", h("tr", columns.map((name) => h("th", name))), rows),
+    sourceText(
+      "table",
+      h(
+        "tr",
+        columns.map((name) => h("th", name)),
+      ),
+      rows,
+    ),
     classes.map(([word, names]) =>
       h("p.muted", sourceText("span", word), " is in the classes ", h("code.token-class", names)),
     ),
   );
 });
 
-const drawRuleNames = whenChanged((names) => fill(ruleNames, names.map((name) => h("option", name))));
+const drawRuleNames = whenChanged((names) =>
+  fill(
+    ruleNames,
+    names.map((name) => h("option", name)),
+  ),
+);
 
 const explain = oneAtATime(async () => {
   const name = rule.value.trim();
@@ -76,7 +93,10 @@ const explain = oneAtATime(async () => {
       "div.finding",
       h("span.tag", { class: [VERDICT_COLOURS[verdict] ?? "caution"] }, verdict),
       ` ${message}`,
-      h("ul", details.map((detail) => h("li", detail))),
+      h(
+        "ul",
+        details.map((detail) => h("li", detail)),
+      ),
     ),
   );
   fill(findings, lines, h("p.muted", "The rule is at ", placeLink(answer.place), "."));
