@@ -49,7 +49,8 @@ def assemble(
         if (term in name_labels or term in well_known) and analysis.KATAKANA.fullmatch(term):
             lexicons[NAMES][term] = row
             # MeCab takes レンジャーズ for a common noun, though it is only ever a name.
-            if len(term) > 3 and term not in ordinary and NOUNS in analysis.classes(term):
+            is_only_a_name = len(term) > 3 and term not in ordinary and term not in noun_labels
+            if is_only_a_name and NOUNS in analysis.classes(term):
                 lexicons[NOUNS].setdefault(term, row)
     return lexicons
 

@@ -29,12 +29,13 @@ def test_labels_replace_add_and_remove():
     lexicons = assemble(
         rows(パウロ="Paulos"),
         rows(こと="koto", トランプ="carte"),
-        {"パウロ": "Paul", "トランプ": "Trump"},
+        {"パウロ": "Paul", "トランプ": "Trump", "レンジャーズ": "Rangers"},
         {"こと": "-", "法律": "loi"},
+        ordinary={"トランプ"},
     )
     assert translations(lexicons) == {
-        "names": {"パウロ": "Paul", "トランプ": "Trump"},
-        "nouns": {"法律": "loi"},
+        "names": {"パウロ": "Paul", "トランプ": "Trump", "レンジャーズ": "Rangers"},
+        "nouns": {"法律": "loi", "レンジャーズ": "Rangers"},
         "verbal-nouns": {},
     }
     assert lexicons["nouns"]["法律"].origin == "model-labelled"

@@ -51,7 +51,7 @@ def test_files_are_sorted_and_terms_distinct(folder):
 
 @pytest.mark.parametrize("folder", FOLDERS)
 def test_a_row_has_one_translation_in_latin_script_and_no_note(folder):
-    phrase = regex.compile(r"[\p{Latin}\d]+(?:(?:[ '-]|'s |' )[\p{Latin}\d]+)*'?")
+    phrase = regex.compile(r"[\p{Latin}\d]+(?:(?:[ '-]|'s |' |(?<=Mt)\. )[\p{Latin}\d]+)*'?")
     texts = set(translations(folder).values())
     assert [text for text in texts if not phrase.fullmatch(text)] == []
     assert unicodedata.is_normalized("NFC", " ".join(texts))
@@ -113,7 +113,7 @@ def test_words_without_a_dominant_sense_are_left_out(pack):
         ("法律", "loi"),
         ("死刑", "peine de mort"),
         ("犯行", "crime"),
-        ("判決", "verdict"),
+        ("判決", "jugement"),
     ],
 )
 def test_well_known_words(term, french):
