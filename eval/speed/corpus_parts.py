@@ -57,11 +57,16 @@ def corpus_commands(bench: Bench) -> None:
         commands["`apply --format jsonl`"] = [*commands["`apply`, C4"], "--format", "jsonl"]
         pack = ["--pack", text.pack, *ONE_JOB]
         prepare: Command = [*PRETRANS, "prepare", source, target, "-o", recipe, "--slots", *pack]
-        hide: Command = [*PRETRANS, "apply", source, "--recipe", recipe, "--slots", slots]
+        hide: Command = [*PRETRANS, "apply", "--recipe", recipe, "--slots", slots, "-o", hidden]
+
+        def hiding() -> Timing:
+            watch.run([*hide, "/dev/null"])  # puts the recipe's pack in the cache
+            return watch.run([*hide, source, *ONE_JOB])
+
         fit: Command = [*PRETRANS, "lexicon", "fit", source, target, "-o", fitted, *pack]
         return {name: partial(watch.time, command) for name, command in commands.items()} | {
             "`prepare --slots`": partial(bench.time_afresh, prepare, recipe),
-            "`apply --recipe --slots`": partial(watch.time, [*hide, "-o", hidden, *ONE_JOB]),
+            "`apply --recipe --slots`": partial(watch.median, f"hide {source}", hiding),
             "`restore`": partial(watch.time, [*PRETRANS, "restore", hidden, "--slots", slots]),
             "`lexicon fit`": partial(bench.time_afresh, fit, fitted),
         }

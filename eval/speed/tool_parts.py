@@ -58,7 +58,7 @@ def rule_commands(bench: Bench) -> None:
     sizes = bench.sizes(2000)
     packs = [bench.inputs.pack_with_rules(size) for size in sizes]
     commands: dict[str, Command] = {
-        "`apply`, compiling the pack": ["apply", "/dev/null", "--pack"],
+        "`apply`, the first time": ["apply", "/dev/null", "--pack"],
         "`check`": ["check", "--pack"],
         "`test`": ["test", "--pack"],
         "`explain`": ["explain", SENTENCE, "--pack"],

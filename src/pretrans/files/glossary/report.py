@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from pretrans.files.glossary.rows import Row, Unused
+if TYPE_CHECKING:  # loading a pack imports this module, and must stay quick
+    from pretrans.files.glossary.rows import Row, Unused
 
 SHOWN_REASONS = 4
 
@@ -33,7 +34,7 @@ class GlossaryReport(NamedTuple):
         return f"{self.file}: {terms} used{kept}, {unused:,} passed over{why}"
 
 
-def report_on(file: str, rows: Sequence[Row], unused: Sequence[Unused]) -> GlossaryReport:
+def report_on(file: str, rows: Sequence["Row"], unused: Sequence["Unused"]) -> GlossaryReport:
     """Return the report on a file that gave these `rows`, and passed over those `unused`."""
     distinct = {(row.term, row.translation) for row in rows}
     kept = sum(term == translation for term, translation in distinct)
