@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pretrans.workbench.corpus.analysed import AnalysedCorpus
-from pretrans.workbench.corpus.changes import Comparison, DiffSide
+from pretrans.workbench.corpus.changes import CorpusDiff, DiffSide
 from pretrans.workbench.corpus.differ import Differ
 from pretrans.workbench.corpus.lines import CorpusLine
 from pretrans.workbench.packs.draft import PackDraft
@@ -78,7 +78,7 @@ def test_the_changes_turn_the_old_output_into_the_new(bench):
     @settings(max_examples=150)
     @given(st.lists(words | st.just(" "), max_size=8).map("".join))
     def agree(text):
-        comparison = Comparison("", "")
+        comparison = CorpusDiff("", "")
         comparison.add(differ([CorpusLine(1, text)]))
         before, after = (
             each.pack.apply(text, format="tokens").output.split() for each in (old, new)

@@ -23,7 +23,7 @@ from pretrans.files.shipped import find_pack
 from pretrans.files.sources import Sources
 from pretrans.pack.pack import load
 from pretrans.program.levels import rank
-from pretrans.workbench.corpus.changes import Comparison, DiffSide
+from pretrans.workbench.corpus.changes import CorpusDiff, DiffSide
 from pretrans.workbench.corpus.differ import Differ
 from pretrans.workbench.packs.draft import PackDraft
 
@@ -73,7 +73,7 @@ def command(
     check_report(html, draft, corpus, reference)
     new = _new_side(draft, draft.level(level))
     old = _old_side(draft, new.level, from_pack, from_level, from_git)
-    comparison = Comparison(old.label, new.label)
+    comparison = CorpusDiff(old.label, new.label)
     batches = corpus_batches(corpus, reference, new.pack, corpus_options)
     for changes in map_batches(Differ(old, new), batches, jobs):
         comparison.add(changes)

@@ -8,7 +8,7 @@ from itertools import chain, islice
 from time import thread_time
 
 from pretrans.render import as_tokens
-from pretrans.workbench.corpus.changes import Comparison, DiffSide
+from pretrans.workbench.corpus.changes import CorpusDiff, DiffSide
 from pretrans.workbench.corpus.clues import Clues, find_clues
 from pretrans.workbench.corpus.coverage import Coverage
 from pretrans.workbench.corpus.differ import Differ
@@ -50,14 +50,14 @@ class AnalysedCorpus:
                 baseline.extend(self._texts[done : done + pace.lines])
             yield len(baseline.outputs)
 
-    def changes(self, old: DiffSide, new: DiffSide) -> Iterator[Comparison]:
+    def changes(self, old: DiffSide, new: DiffSide) -> Iterator[CorpusDiff]:
         """Yield the same, growing comparison again and again, until it covers every line.
 
         The lines most likely to change are compared first.
         """
         baseline = self._baseline_for(old)
         new = new._replace(pack=self._analysis.copy_of(new.pack))
-        comparison = Comparison(old.label, new.label, has_reference=self._has_reference)
+        comparison = CorpusDiff(old.label, new.label, has_reference=self._has_reference)
         yield comparison
         clues = find_clues(baseline.side, new)
         differ = Differ(baseline.side, new, clues.rules)

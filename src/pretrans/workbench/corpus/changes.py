@@ -136,7 +136,7 @@ class BatchChanges(NamedTuple):
 
 
 @dataclass
-class Comparison:
+class CorpusDiff:
     """A running count of the changes from the side labelled `old` to that labelled `new`."""
 
     old: str
@@ -186,3 +186,6 @@ class Comparison:
             "kinds": {kind: each.counts_as_json(judged) for kind, each in self.by_kind.items()},
             "rules": [group.as_json(limit, judged) for group in self.groups],
         }
+
+
+Comparison = CorpusDiff

@@ -47,7 +47,7 @@ class _WindowChange:
 
 
 class Differ:
-    """Call it with some lines to get their changes, to be added to a `Comparison`."""
+    """Call it with some lines to get their changes, to be added to a `CorpusDiff`."""
 
     def __init__(self, old: DiffSide, new: DiffSide, edited: Iterable[str] | None = None) -> None:
         """`edited` names the rules that differ, if the caller has already found them."""

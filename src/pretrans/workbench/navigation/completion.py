@@ -151,8 +151,11 @@ class _Typing:
         return "", ()
 
     def _captures(self) -> list[Offer]:
-        body = re.sub(rf"^\s*{VERB}\s[^:]*:", "", self._statement)
-        return [Offer(name, "capture") for name in CAPTURED.findall(body)]
+        body = re.sub(rf"^\s*{VERB}\s[^:\n]*:", "", self._statement)
+        names = CAPTURED.findall(body)
+        if not names and (extended := re.match(rf"\s*{VERB}\s+({WORD})", self._statement)):
+            names = self._pack.captures(extended[1])
+        return [Offer(name, "capture") for name in names]
 
     def _levels(self) -> list[Offer]:
         titles = dict.fromkeys(PAPER_LEVELS, "") | self._pack.level_titles()

@@ -90,6 +90,9 @@ def _parsed(text: str, file: str) -> ParsedFile:
 
 def _names_in(statement: syntax.Statement) -> Iterator[tuple[str, Name, str, object]]:
     scope: object = statement.start
+    change = statement.change and statement.change.text
+    if isinstance(statement, syntax.RuleStatement) and change != "replace":
+        scope = statement.name.text  # `extend rule` uses the captures of the rule that it extends
     for namespace, name, defines in _heading_names(statement):
         yield namespace, name, defines, scope
     waiting: list[tuple[object, object]] = [(statement, scope)]

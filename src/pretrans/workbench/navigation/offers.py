@@ -39,6 +39,10 @@ class PackOffers:
                 heading = " ".join(mention.statement.start.source.split())
                 yield Offer(mention.name, mention.defines, heading[:MAX_DETAIL])
 
+    def captures(self, rule: str) -> list[str]:
+        mentions = NameIndex(self._draft).mentions
+        return [each.name for each in mentions if each.defines and each.scope == rule]
+
     def level_titles(self) -> dict[str, str]:
         titles: dict[str, str] = {}
         for statement in self._statements():

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from pretrans.commands.rules.output.terminal import by_level, faint, paint, share, strong, table
-from pretrans.workbench.corpus.changes import Change, Comparison
+from pretrans.workbench.corpus.changes import Change, CorpusDiff
 from pretrans.workbench.wording import counted, place
 
 CONTEXT = 10  # characters on each side of a change
 
 
-def comparison_lines(comparison: Comparison, limit: int | None) -> Iterator[str]:
+def comparison_lines(comparison: CorpusDiff, limit: int | None) -> Iterator[str]:
     """Yield the changes under each rule, at most `limit` of them, and then the totals."""
     for group in comparison.groups:
         tally = f"{counted(group.count, 'change')}: {group.tally}"
@@ -44,7 +44,7 @@ def _row(change: Change, level: str) -> list[str]:
     ]
 
 
-def _totals(comparison: Comparison) -> Iterator[str]:
+def _totals(comparison: CorpusDiff) -> Iterator[str]:
     rows = [[*map(faint, ("", "changes", "reference has the old", "has the new"))]]
     for kind, counts in comparison.by_kind.items():
         if counts.judged:
