@@ -45,6 +45,7 @@ def test_compressed_and_other_encodings():
     ("text", "message"),
     [
         (CLEAN + "\na\tonly a source\n", "in.tsv:5: this row has 2 of the 3 columns"),
+        ("doc\ttarget\tscore\tnoise\na\tLe chat.\t1\tempty\n", "both a source and a target"),
         (CLEAN + "a\tb\tc\td\n", "in.tsv:4: this row has 4 columns but the table has 3"),
     ],
 )

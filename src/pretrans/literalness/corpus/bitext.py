@@ -14,6 +14,8 @@ from pretrans.files.corpus.reader import read_pairs
 from pretrans.files.tables.delimited import one_cell
 from pretrans.files.tables.reader import column_name
 
+NOT_TEXT = ("score", "noise", "label")  # never a side, even where the table has no other
+
 
 class BitextRow(NamedTuple):
     """One pair, with its line in the input file and every cell of its row."""
@@ -85,6 +87,12 @@ def open_bitext(
     Tabs and line breaks inside a cell become spaces, so that every row can be written as TSV.
     """
     pairs = read_pairs(path, target_path, options)
+    for column in (pairs.source_column, pairs.target_column):
+        if column_name(pairs.header[column]) in NOT_TEXT and not options.target_column:
+            message = (
+                f"the columns {', '.join(pairs.header)} do not hold both a source and a target"
+            )
+            raise PretransError(message, path)
     with TemporaryDirectory(prefix="pretrans-") as folder:
         copy, size = Path(folder, "rows"), 0
         with open(copy, "w", encoding="utf-8", newline="\n") as file:
