@@ -4,6 +4,8 @@ from pathlib import Path
 
 import click
 
+from lexicons.ja.build.__main__ import build as build_shared_lists
+
 from .packs import LexiconBuild
 from .sources.folders import SourceFolders
 from .tables import write_lexicon
@@ -20,7 +22,7 @@ EXISTING_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
     "-o", "--output", type=FOLDER, default=Path(__file__).parents[1], help="Where to write."
 )
 def main(nltk_data: Path, corpora: Path, share: Path, output: Path) -> None:
-    """Rebuild the ja-fr and ja-en lexicons.
+    """Rebuild the ja-fr and ja-en lexicons, and the lists that they share.
 
     NLTK_DATA is the folder of NLTK's data, and CORPORA that of the parallel corpora.
     docs/lexicon-data.md says what each must hold, and lists the packages to install.
@@ -35,6 +37,9 @@ def main(nltk_data: Path, corpora: Path, share: Path, output: Path) -> None:
         for name, rows in lexicons.items():
             write_lexicon(output / pack / name, rows)
             click.echo(f"{pack}/{name}: {len(rows)} rows")
+    # These come last, since they depend on what the packs can translate.
+    japanese, english = (corpora / f"ja-en/kftt.train.{code}.gz" for code in ("ja", "en"))
+    build_shared_lists(japanese, english, share / "edict", output / "ja")
 
 
 if __name__ == "__main__":
