@@ -31,14 +31,12 @@ class Graph:
         for node, following in enumerate(self._targets):
             for target in following:
                 self._sources[target].append(node)
-        self._before: dict[int, int] = {}
         self._before_stretch: dict[tuple[int, int], int] = {}
         self._after: dict[int, int] = {}
         self._routes: dict[tuple[int, int], tuple[list[Node], int]] = {}
 
     def forget(self) -> None:
         """Drop the answers, to free memory."""
-        self._before.clear()
         self._before_stretch.clear()
         self._after.clear()
         self._routes.clear()
@@ -67,12 +65,10 @@ class Graph:
 
     def before(self, targets: int) -> int:
         """The tests that any of these nodes can follow."""
-        if (mask := self._before.get(targets)) is None:
-            mask, stretch = 0, (1 << STRETCH) - 1
-            for start in range(0, targets.bit_length(), STRETCH):
-                if some := targets >> start & stretch:
-                    mask |= self._before_some(start, some)
-            self._before[targets] = mask
+        mask, stretch = 0, (1 << STRETCH) - 1
+        for start in range(0, targets.bit_length(), STRETCH):
+            if some := targets >> start & stretch:
+                mask |= self._before_some(start, some)
         return mask
 
     def _before_some(self, start: int, targets: int) -> int:

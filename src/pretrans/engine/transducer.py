@@ -29,7 +29,7 @@ from pretrans.terms.lexicon import Lexicon
 __all__ = ["Firing", "Step", "Transducer"]
 
 MAX_ROUNDS: Final = 32  # of a pass that repeats
-MAX_SYMBOLS = 80_000
+MAX_SYMBOLS = 60_000
 
 
 class Step(NamedTuple):

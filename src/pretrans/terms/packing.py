@@ -16,15 +16,11 @@ class EncodedBlocks(Mapping[str, str]):
 
     def __init__(self, initials: str, offsets: list[int], data: memoryview) -> None:
         self._initials, self._offsets, self._data = initials, offsets, data
-        self._decoded: dict[str, str] = {}
 
     def get(self, initial: str, default: Any = None) -> Any:
-        if (block := self._decoded.get(initial)) is None:
-            if not initial or (at := self._initials.find(initial)) < 0:
-                return default
-            data = self._data[self._offsets[at] : self._offsets[at + 1]]
-            block = self._decoded[initial] = str(data, "utf-8", "surrogatepass")
-        return block
+        if not initial or (at := self._initials.find(initial)) < 0:
+            return default
+        return str(self._data[self._offsets[at] : self._offsets[at + 1]], "utf-8", "surrogatepass")
 
     def __getitem__(self, initial: str) -> str:
         block: str | None = self.get(initial)

@@ -15,6 +15,7 @@ class Rows(Mapping[str, str]):
 
     def __init__(self, blocks: Mapping[str, str]) -> None:
         self.blocks = blocks  # by initial: terms and their senses, each on a line
+        self._searched: dict[str, str] = {}  # at hand, since `blocks` may decode them anew
         self._opened: dict[str, dict[str, str]] = {}
 
     @classmethod
@@ -47,7 +48,8 @@ class Rows(Mapping[str, str]):
 
     def get(self, term: str, default: Any = None) -> Any:
         """The senses of a term. A short block is searched as it is, which saves much memory."""
-        block = self.blocks.get(term[:1], "")
+        if (block := self._searched.get(term[:1])) is None:
+            block = self._searched[term[:1]] = self.blocks.get(term[:1], "")
         if len(block) > SHORT_BLOCK:
             return self._open(term[0]).get(term, default)
         if block.startswith(line := term + "\n"):

@@ -14,8 +14,8 @@ from pretrans.engine.graph import Graph
 from pretrans.engine.symbols.alphabet import Column, Symbol
 from pretrans.program.model import Fragment, Rule
 
-MAX_STATES = 20_000
-MAX_TRANSITIONS = 600_000  # of the two automata together
+MAX_STATES = 14_000
+MAX_TRANSITIONS = 400_000  # of the two automata together
 
 Found = tuple[int, int, Action]  # the start and the end of a match, and what its rule does
 

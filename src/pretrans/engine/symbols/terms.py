@@ -10,6 +10,7 @@ from pretrans.terms.rows import Rows
 LAST: Final = "\U0010ffff"  # sorts after any other character
 END: Final = "\0"  # ends a term in the index. The character after it says which list has the term.
 ANY_INITIAL: Final = "\1"  # the initial of a token whose spellings start with different characters
+PAGE: Final = 8  # entries that share one string, since a string for each takes far more memory
 NO_ATOMS: Final[list[int]] = []
 SMALL_LISTS: Final = "a"  # stands for all literals and tables. Later characters are lexicons.
 
@@ -82,21 +83,26 @@ class TermIndex:
         self._lexicons = dict(zip(map(chr, signs), lexicons.values(), strict=True))
         self._by_initial: dict[str, list[str]] = {}
 
-    def _entries(self, initial: str) -> list[str]:
+    def _pages(self, initial: str) -> list[str]:
+        """The sorted entries with this initial. A page sorts as its first entry does."""
         entries = [term + END + SMALL_LISTS for term in self._small.get(initial, ())]
         for sign, lexicon in self._lexicons.items():
             ending = END + sign
             entries += [term + ending for term in lexicon.rows.terms(initial)]
         entries.sort()
-        self._by_initial[initial] = entries
-        return entries
+        pages = ["\n".join(entries[at : at + PAGE]) for at in range(0, len(entries), PAGE)]
+        self._by_initial[initial] = pages
+        return pages
 
     def prefix(self, text: str) -> Prefix:
         """Which lists hold `text`, and how longer terms go on from it."""
         initial, size = text[0], len(text)
-        entries = self._by_initial.get(initial)
-        if entries is None:
-            entries = self._entries(initial)
+        pages = self._by_initial.get(initial)
+        if pages is None:
+            pages = self._pages(initial)
+        first: int = bisect_left(pages, text)
+        last: int = bisect_left(pages, text + LAST, first)
+        entries = "\n".join(pages[max(first - 1, 0) : last]).split("\n")
         at: int = bisect_left(entries, text)
         if at == len(entries) or not entries[at].startswith(text):
             return NOTHING
