@@ -56,6 +56,17 @@ def test_an_inherited_rule_is_found_read_and_overridden(studio):
     assert 'extends "../base"\ninclude "overrides.rules"\n' in studio.file("pack.rules")
 
 
+def test_a_rule_is_continued_indented_and_a_name_is_explained_under_the_pointer(studio):
+    page = studio.page
+    studio.type_after("# a remark", "")
+    page.keyboard.press("Enter")
+    page.keyboard.type("if _ Noun")
+    studio.save()
+    assert "# a remark\n    if _ Noun\n" in studio.file("pack.rules")
+    studio.editor.get_by_text("Noun").hover()
+    expect(page.locator(".hover")).to_contain_text("class Noun = [pos=名詞-普通名詞]")
+
+
 def test_a_change_made_outside_is_followed_and_never_overwritten(studio, home):
     page, file = studio.page, home / "mine/pack.rules"
     file.write_text(studio.file("pack.rules").replace("My own", "Our own"), encoding="utf-8")

@@ -46,7 +46,7 @@ export const hints = (name) =>
     async ({ state }, offset) => {
       const { hint } = await askAbout("hover", name, state, offset).catch(() => ({}));
       if (!hint) return null;
-      const rows = hint.table.map((row) =>
+      const rows = (hint.table ?? []).map((row) =>
         h(
           "tr",
           row.map((cell) => h("td", cell)),

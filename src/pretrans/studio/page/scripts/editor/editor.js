@@ -15,6 +15,7 @@ export const view = new cm.EditorView({
 /** The file in the view. */
 export let current = null;
 
+const RULE = /^((replace|extend) +)?(rule|keep|mark|join|split) /;
 const fromServer = cm.Annotation.define();
 const trail = []; // the places that jumps started from
 
@@ -30,6 +31,7 @@ function ruleHelp(name) {
       { key: "F12", run: () => jump(view.state.selection.main.head) },
       { key: "Mod-b", run: () => jump(view.state.selection.main.head) },
       { key: "Tab", run: cm.acceptCompletion },
+      { key: "Enter", run: continueRule },
       ...cm.closeBracketsKeymap,
       cm.indentWithTab,
     ]),
@@ -38,6 +40,15 @@ function ruleHelp(name) {
         (event.ctrlKey || event.metaKey) && jump(view.posAtCoords(event, false)),
     }),
   ];
+}
+
+/** What follows the first line of a rule is indented. */
+function continueRule() {
+  const { empty, head } = view.state.selection.main;
+  const line = view.state.doc.lineAt(head);
+  if (view.state.readOnly || !empty || head !== line.to || !RULE.test(line.text)) return false;
+  view.dispatch(view.state.replaceSelection("\n    "), { scrollIntoView: true });
+  return true;
 }
 
 function insertTab() {
@@ -53,6 +64,7 @@ function leave() {
 
 function createState(file) {
   const isRules = /\.rules$/i.test(file.name);
+  const isTable = /\.(tsv|csv|txt)$/i.test(file.name);
   return cm.EditorState.create({
     doc: file.text,
     extensions: [
@@ -66,9 +78,9 @@ function createState(file) {
       cm.highlightSelectionMatches(),
       cm.search({ top: true }),
       cm.indentUnit.of("    "),
-      cm.EditorView.lineWrapping,
+      isTable ? [] : cm.EditorView.lineWrapping,
       cm.EditorState.readOnly.of(!file.editable),
-      cm.EditorState.tabSize.of(/\.(tsv|txt)$/i.test(file.name) ? 20 : 4),
+      cm.EditorState.tabSize.of(isTable ? 16 : 4),
       cm.EditorView.contentAttributes.of({ "aria-label": file.label, lang: "ja" }),
       colouring(file.name),
       isRules ? ruleHelp(file.name) : cm.keymap.of([{ key: "Tab", run: insertTab }]),

@@ -102,7 +102,7 @@ function ruleItem(row) {
     "div.line",
     h("span.count", `${number(row.count)}×`),
     h("span.tag", { "data-level": row.level }, row.level),
-    placeLink(row.place, row.rule),
+    h("span.change", placeLink(row.place, row.rule)),
     row.sample ? inContext(row.sample) : h("span.muted.grow", "never fires here"),
     agreement(row),
   );
