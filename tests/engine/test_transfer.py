@@ -58,7 +58,7 @@ SENSES = """term\ttranslation\tif\tunless
 bank\trive\tnear river|lake not past Stop\t
 bank\tbanc\t_ of Number\t_ of "0"
 bank\tbanque\t\t
-spring\tressort\tsteel, metal\t
+spring\tressort\tSteel, metal.\t
 spring water\teau de source\tdrink _\t
 water\teau\t\t
 """

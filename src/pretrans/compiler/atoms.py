@@ -121,8 +121,12 @@ class Atoms:
         return name in self._grammar.shapes or name in (*self.marks, *BUILT_IN_CLASSES, ANY)
 
     def is_field(self, name: str) -> bool:
-        """Whether a row or a phrase can have this field. Any might, if a lexicon is unreadable."""
-        return name in self.fields or len(self._lexicons) < len(self._grammar.lexicons)
+        """Whether a row or a phrase can have this field.
+
+        Any might, while a lexicon is unreadable or has no rows yet.
+        """
+        readable = sum(bool(lexicon.rows) for lexicon in self._lexicons.values())
+        return name in self.fields or readable < len(self._grammar.lexicons)
 
     def check_column(self, lexicon: Name, column: Name) -> None:
         """Raise RuleError unless the lexicon has that column."""

@@ -90,10 +90,9 @@ def _parse_cell(
     """`hidden` and `shapes` are the cell's names that are hidden, and those that are no words."""
     text = text.removeprefix(keyword + " ").replace("＿", "_").replace("｜", "|")
     if not HAS_OWN_PLACE.search(text):
-        words = re.findall(r'"[^"]*"|[^\s,、，|]+', text)
-        text = "near " + " | ".join(
-            w if re.match(r'["@]|[^\W\d]\w*$', w) else f'"{w}"' for w in words
-        )
+        words = re.findall(r'"[^"]*"|[^\s,、，|]+', text.rstrip(".。"))
+        listed = (word if word[0] in '"@' or word in shapes else f'"{word}"' for word in words)
+        text = f"near {' | '.join(listed)}"
     source = f"{keyword} {text}"
     context: syntax.ContextLine = TreeBuilder(Place(file, line, 1, source), [source]).read(
         "context"
