@@ -23,3 +23,8 @@ def listed(items: Iterable[str]) -> str:
     if len(first) > MAX_LISTED:
         first, last = first[:MAX_LISTED], f"{len(first) + 1 - MAX_LISTED} others"
     return f"{', '.join(first)} or {last}" if first else last
+
+
+def share(part: int, whole: int) -> str:
+    """Return a percentage, or nothing if there is no whole to divide by."""
+    return f"{part / whole:.0%}" if whole else ""

@@ -11,7 +11,7 @@ from pretrans.lexicon.target_words import UNSPACED, plain
 WORD = re.compile(rf"\d+|[{UNSPACED}]|[^\W\d{UNSPACED}]+")
 GROUPING = re.compile(r"(?<=\d)[ ,.'’](?=\d{3}(?!\d))")  # 1 000 and 1,000 are 1000
 SHORTEST_INFLECTED = 3  # letters; such a word may gain one more
-SHORTEST_INFLECTED_BY_TWO = 5
+SHORTEST_STEM = 5  # a longer word may change its last two letters down to this, and gain two
 
 
 class ReferenceWords:
@@ -25,18 +25,19 @@ class ReferenceWords:
         self._words, self._line = set(words), f" {' '.join(words)} "
 
     def agree(self, output: str) -> bool | None:
-        """Whether each word of `output` is here, in any order and perhaps with a short ending.
+        """Whether each word of `output` is here, in any order and perhaps with another ending.
 
         Return None for an output that has no words, such as a comma.
         """
         words = _words_of(output)
-        for word, inflected in words:
-            if word not in self._words and not (inflected and self._has_longer(word, inflected)):
+        for word, stem, ending in words:
+            if word not in self._words and not (ending and self._has_stem(stem, ending)):
                 return False
         return True if words else None
 
-    def _has_longer(self, word: str, letters: int) -> bool:
-        start, line = f" {word}", self._line
+    def _has_stem(self, stem: str, letters: int) -> bool:
+        """Whether a word here is `stem` followed by at most this many letters."""
+        start, line = f" {stem}", self._line
         at = line.find(start)
         while at >= 0:
             at += len(start)
@@ -52,13 +53,13 @@ def reference_words(reference: str | None) -> ReferenceWords | None:
 
 
 @lru_cache(2**17)
-def _words_of(output: str) -> tuple[tuple[str, int], ...]:
-    """Return each word of an output, with the number of letters that an ending may add to it."""
-    return tuple(
-        (word, 0 if word.isdigit() else _ending(len(word)))
-        for word in WORD.findall(GROUPING.sub("", plain(output)))
-    )
+def _words_of(output: str) -> tuple[tuple[str, str, int], ...]:
+    """Return each word of an output, with its stem and the most letters that may follow that."""
+    return tuple((word, *_stem(word)) for word in WORD.findall(GROUPING.sub("", plain(output))))
 
 
-def _ending(length: int) -> int:
-    return (length >= SHORTEST_INFLECTED) + (length >= SHORTEST_INFLECTED_BY_TWO)
+def _stem(word: str) -> tuple[str, int]:
+    if word.isdigit() or len(word) < SHORTEST_STEM:
+        return word, int(len(word) >= SHORTEST_INFLECTED and not word.isdigit())
+    stem = word[: max(len(word) - 2, SHORTEST_STEM)]
+    return stem, len(word) - len(stem) + 2

@@ -1,10 +1,11 @@
 """The differences between two ways of pretranslating a corpus, counted by rule."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Any, NamedTuple
 
 from pretrans.pack.pack import Pack
+from pretrans.workbench.wording import share
 
 MAX_DISTINCT = 20_000  # changes listed under one rule; further ones are only counted
 KINDS = ("gained", "lost", "altered", "recut")
@@ -32,15 +33,25 @@ class ChangeCounts:
 
     count: int = 0
     judged: int = 0  # the line has a reference, and a rule wrote words on one side at least
+    old_judged: int = 0  # it did so on the old side
+    new_judged: int = 0
     old_agreed: int = 0  # the reference has the old translation
     new_agreed: int = 0
     better: int = 0  # it has the new translation and not the old
     worse: int = 0
 
+    @property
+    def agreement(self) -> str:
+        """How often the reference has the old and the new translation, as "20% → 75%"."""
+        old, new = share(self.old_agreed, self.old_judged), share(self.new_agreed, self.new_judged)
+        return f"{old} → {new}" if old and new else new or (old and f"was {old}")
+
     def add(self, other: "ChangeCounts") -> None:
         self.count += other.count
         if other.judged:
             self.judged += other.judged
+            self.old_judged += other.old_judged
+            self.new_judged += other.new_judged
             self.old_agreed += other.old_agreed
             self.new_agreed += other.new_agreed
             self.better += other.better
@@ -50,14 +61,16 @@ class ChangeCounts:
         """Note whether the reference agrees with each side, which is None if it has no words."""
         if old is not None or new is not None:
             self.judged += 1
+            self.old_judged += old is not None
+            self.new_judged += new is not None
             self.old_agreed += old is True
             self.new_agreed += new is True
             self.better += new is True and not old
             self.worse += old is True and not new
 
     def counts_as_json(self, judged: bool) -> dict[str, Any]:
-        names = ("judged", "old_agreed", "new_agreed", "better", "worse") if judged else ()
-        return {name: getattr(self, name) for name in ("count", *names)}
+        names = [each.name for each in fields(ChangeCounts)] if judged else ["count"]
+        return {name: getattr(self, name) for name in names}
 
 
 @dataclass(slots=True)
@@ -81,14 +94,6 @@ class Change(ChangeCounts):
     end: int
     left: str  # some of the text on each side
     right: str
-
-    @property
-    def agreement(self) -> str:
-        """How often the reference has the old and the new translation, as "20% → 75%"."""
-        if not self.judged:
-            return ""
-        old, new = (f"{n / self.judged:.0%}" for n in (self.old_agreed, self.new_agreed))
-        return {"gained": new, "lost": f"was {old}"}.get(self.kind, f"{old} → {new}")
 
     def as_json(self, judged: bool) -> dict[str, Any]:
         names = ("source", "old", "new", "kind", "old_rules", "new_rules", "old_rows", "new_rows")

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from pretrans.commands.rules.output.terminal import by_level, faint, paint, share, strong, table
+from pretrans.commands.rules.output.terminal import by_level, faint, paint, strong, table
 from pretrans.workbench.corpus.changes import Change, CorpusDiff
-from pretrans.workbench.wording import counted, place
+from pretrans.workbench.wording import counted, place, share
 
 CONTEXT = 10  # characters on each side of a change
 
@@ -16,7 +16,7 @@ def comparison_lines(comparison: CorpusDiff, limit: int | None) -> Iterator[str]
         heading = (by_level(group.level, group.level), strong(group.rule), tally)
         yield "  ".join([*heading, faint(place(group.origin))]).rstrip()
         if group.judged:
-            yield f"    by the reference: {_verdict(group.better, group.worse)}"
+            yield f"    reference agrees: {group.agreement}; {_verdict(group.better, group.worse)}"
         changes = group.commonest(limit)
         yield from table((_row(change, group.level) for change in changes), "    ", right=[0])
         if rest := group.count - sum(change.count for change in changes):
@@ -48,8 +48,8 @@ def _totals(comparison: CorpusDiff) -> Iterator[str]:
     rows = [[*map(faint, ("", "changes", "reference has the old", "has the new"))]]
     for kind, counts in comparison.by_kind.items():
         if counts.judged:
-            old = share(counts.old_agreed, counts.judged) * (kind != "gained")
-            new = share(counts.new_agreed, counts.judged) * (kind != "lost")
+            old = share(counts.old_agreed, counts.old_judged)
+            new = share(counts.new_agreed, counts.new_judged)
             rows.append([kind, str(counts.count), old, new])
     if len(rows) > 1:
         yield from table(rows, right=(1, 2, 3))

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from pretrans.commands.rules.output.terminal import by_level, faint, paint, share, strong, table
+from pretrans.commands.rules.output.terminal import by_level, faint, paint, strong, table
 from pretrans.workbench.corpus.coverage import Coverage
-from pretrans.workbench.wording import counted, place
+from pretrans.workbench.wording import counted, place, share
 
 
 def coverage_lines(coverage: Coverage, limit: int | None) -> Iterator[str]:

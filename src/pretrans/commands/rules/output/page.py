@@ -9,13 +9,12 @@ from typing import Any
 
 from markupsafe import Markup
 
-from pretrans.commands.rules.output.terminal import share
 from pretrans.files.access import writing
 from pretrans.files.pages import render_page
 from pretrans.files.shipped import RULES
 from pretrans.pack.pack import Pack
 from pretrans.program.levels import rank
-from pretrans.workbench.wording import counted, place
+from pretrans.workbench.wording import counted, place, share
 
 TEMPLATES = Path(__file__).with_name("templates")
 

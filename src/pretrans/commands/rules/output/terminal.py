@@ -45,11 +45,6 @@ def strong(text: object, colour: str | None = None) -> str:
     return paint(text, colour, bold=True)
 
 
-def share(part: int, whole: int) -> str:
-    """Return a percentage, or nothing if there is no whole to divide by."""
-    return f"{part / whole:.0%}" if whole else ""
-
-
 def width(text: str) -> int:
     """Return the number of terminal columns that painted text fills."""
     return max(int(wcswidth(click.unstyle(text))), 0)
