@@ -1,6 +1,6 @@
 """Time the studio in Chromium, from a keystroke to what it changes on the screen.
 
-    python eval/studio_speed.py CORPUS.ja [--reference CORPUS.fr] [--lines 50000]
+    python eval/studio_speed.py CORPUS.ja [--reference CORPUS.fr] [--lines 50000] [--at-once]
 
 A corpus with fewer lines is repeated, with a number on each copy's lines so that no two are equal.
 CPU time is the server's. Needs Linux, Playwright, and chromium on PATH.
@@ -82,7 +82,7 @@ def timed(name: str, pid: int, action: Callable[[], object]) -> None:
     print(f"{name}: {seconds:.2f} s ({used:.2f} s of CPU)", flush=True)
 
 
-def time_edits(page: Page, pid: int) -> None:
+def time_edits(page: Page, pid: int, at_once: bool) -> None:
     """Each edit is typed while the corpus is still being compared for the one before."""
     for name, (rule, sentence) in EDITS.items():
         page.fill("#sentence", sentence)
@@ -96,7 +96,7 @@ def time_edits(page: Page, pid: int) -> None:
             time.sleep(0.3)
         report = "{}: sentence {:.2f} s ({:.2f} s of CPU), first changes {:.2f} s ({:.2f} s)"
         print(report.format(name, *map(median, zip(*times, strict=True))), flush=True)
-        if name == "a rare word":
+        if name == "a rare word" and not at_once:
             timed("  the rest of that comparison", pid, page.locator("[aria-busy=false]").wait_for)
 
 
@@ -120,6 +120,9 @@ def main() -> None:
     parser.add_argument("corpus", type=Path)
     parser.add_argument("--reference", type=Path)
     parser.add_argument("--lines", type=int, default=50_000)
+    parser.add_argument(
+        "--at-once", action="store_true", help="do not wait for the whole corpus to be read"
+    )
     arguments = parser.parse_args()
     with TemporaryDirectory() as name, sync_playwright() as driver:
         folder = Path(name)
@@ -142,8 +145,9 @@ def main() -> None:
                 page.locator(".cell").first.wait_for()
                 seconds, used = time.perf_counter() - started, processor_time(server.pid)
                 print(f"start to the first sentence: {seconds:.2f} s ({used:.2f} s of CPU)")
-                timed("analysis of the corpus", server.pid, lambda: wait_until_idle(server.pid))
-                time_edits(page, server.pid)
+                if not arguments.at_once:
+                    timed("analysis of the corpus", server.pid, lambda: wait_until_idle(server.pid))
+                time_edits(page, server.pid, arguments.at_once)
                 time_lists(page, server.pid)
                 status = Path(f"/proc/{server.pid}/status").read_text()
                 kilobytes = int(status.split("RssAnon:")[1].split()[0])

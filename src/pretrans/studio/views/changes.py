@@ -8,7 +8,7 @@ from pretrans.studio.project import Json, Project
 from pretrans.studio.version import PackVersion
 from pretrans.studio.views.lists import MAX_LISTED, progress, sample
 from pretrans.studio.worker import BackgroundWorker
-from pretrans.workbench.corpus.changes import Change, ChangeGroup, Comparison, DiffSide
+from pretrans.workbench.corpus.changes import Change, ChangeGroup, CorpusDiff, DiffSide
 from pretrans.workbench.corpus.differ import Differ
 
 MAX_PLACES = 100  # listed for one change
@@ -49,7 +49,7 @@ class ChangesView:
             return {"identical": True, "done": True, "groups": []}
         compare = self._corpus.analysed.changes
         work = self._worker.work("changes", (old, level), lambda: compare(old, new))
-        found: Comparison = work.result or Comparison("", "")
+        found: CorpusDiff = work.result or CorpusDiff("", "")
         verdicts, kinds = GivenVerdicts(project, level), found.by_kind
         view = progress(project, self._corpus, work, found.lines) | {
             "changed": found.changed,

@@ -191,6 +191,3 @@ class CorpusDiff:
             "kinds": {kind: each.counts_as_json(judged) for kind, each in self.by_kind.items()},
             "rules": [group.as_json(limit, judged) for group in self.groups],
         }
-
-
-Comparison = CorpusDiff
