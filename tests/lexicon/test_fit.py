@@ -142,8 +142,9 @@ def test_verbs_are_fitted_at_their_level_in_any_of_their_forms(pack):
         *sentences("踊った", "danse", "dansais", "danserai"),
         *sentences("跳ねた", "saute", "sautais", "sauterai"),
     ]
+    pairs += [(f"{n}回走った", f"J'ai filé {n} fois") for n in range(40)]
     assert "verbs" not in fit(pack, lambda: pairs, "low").actions
-    assert fit(pack, lambda: pairs, "high", level="C6").actions["verbs"]["kept"] == 1
+    assert fit(pack, lambda: pairs, "high", level="C6").actions["verbs"]["kept"] == 2
     rows = [row[:2] for row in read_terms(Path("high/verbs.tsv"))]
     assert rows == [("跳ねる", "sauter"), ("踊る", "danser")]
 

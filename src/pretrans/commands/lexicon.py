@@ -64,7 +64,7 @@ def _resume_collecting() -> None:
 def stats_command(pack: str, dictionary: str | None, jobs: int | None) -> None:
     """Count the terms that can match, by lexicon and by origin.
 
-    The first run on a pack tries every term on the rules, which takes some seconds.
+    The first run on a pack tries the terms on the rules, which takes some seconds.
     """
     from pretrans.lexicon.stats import sizes
 
@@ -72,6 +72,7 @@ def stats_command(pack: str, dictionary: str | None, jobs: int | None) -> None:
     lines = [] if found else ["This pack has no lexicon."]
     for name, size in found.items():
         aside = f"not counted: {size.unmatched} that never match, {size.left_alone} left alone"
+        aside = "not tried on the rules" if size.unmatched is None else aside
         lines.append(f"{name:<24} {sum(size.origins.values()):>7}  ({aside})")
         sources = Counter[str]()
         for origin, count in size.origins.items():  # a row on which sources agree names each

@@ -9,7 +9,7 @@ from pretrans.analysers.registry import make_analyser
 from pretrans.batch.collector import seldom_collecting
 from pretrans.files import cache
 from pretrans.files.access import FilePath
-from pretrans.lexicon.roles import lowest_levels, translating
+from pretrans.lexicon.roles import general_lexicons, lowest_levels, translating
 from pretrans.program.model import Program
 from pretrans.terms.lexicon import SENSE_COLUMNS, condition_of
 
@@ -22,7 +22,7 @@ class LexiconSize(NamedTuple):
 
     origins: dict[str, int]  # terms that can match, by their row's origin
     left_alone: int  # terms that can match, in a lexicon that translates, and are not translated
-    unmatched: int
+    unmatched: int | None  # None where the terms are not tried, and all count
     with_senses: int  # terms that can match and have a row for some context
     columns: dict[str, int]  # for each further column, the terms that can match and fill it
     level: str  # from which a rule matches the lexicon; "" if only contexts look at it
@@ -33,7 +33,7 @@ def sizes(
 ) -> dict[str, LexiconSize]:
     """Return the counts for each of a pack's lexicons.
 
-    Every term is tried on the rules, so the result is cached until the pack changes.
+    Terms are tried on the rules, so the result is cached until the pack changes.
     """
     key, digest = ("lexicon sizes", program.files, dictionary), _digest(program, dictionary)
     if (stored := cache.fetch(key)) and stored[0] == digest:
@@ -64,14 +64,16 @@ def _count(
     inventories = pack_inventories(program)
     probe = TermProbe(trial_pack(program, inventories, dictionary), jobs=jobs)
     translated, levels, found = translating(program), lowest_levels(program), {}
+    tried = general_lexicons(program) if probe.can_try else {}
     for name, (senses, _) in inventories.items():
-        live = [senses[term] for term in sorted(probe.matching(senses, name))]
+        terms = probe.matching(senses, name) if name in tried else senses
+        live = [senses[term] for term in sorted(terms)]
         counted = [r for r in live if name not in translated or not all(x.left_alone for x in r)]
         cells = (cell for rows in counted for cell in rows[-1].row.columns.items())
         found[name] = LexiconSize(
             dict(Counter(rows[-1].row.origin or NO_ORIGIN for rows in counted)),
             len(live) - len(counted),
-            len(senses) - len(live),
+            len(senses) - len(live) if name in tried else None,
             sum(bool(condition_of(rows[0].row.columns)) for rows in counted),
             dict(Counter(column for column, text in cells if text and column not in SENSE_COLUMNS)),
             levels.get(name, ""),

@@ -18,8 +18,6 @@ KEPT, REPLACED, WITHDRAWN, ADDED = "kept", "replaced", "withdrawn", "added"
 # A share is that of a term's sampled pairs whose target side has some translation.
 SOUND_SHARE = 0.35  # a sound translation reaches this, synonyms and paraphrase allowed for
 POOR_SHARE = 0.1  # below it a translation goes, unless chance could explain so low a share
-# The same two for verbs and adjectives, whose irregular forms are not recognised.
-SOUND_SHARE_INFLECTED, POOR_SHARE_INFLECTED = 0.15, 0.02
 CHANCE = 0.05
 TO_REPLACE, TO_ADD = Threshold(4, 0.35, 0.05), Threshold(5, 0.6, 0.15)
 # A lexicon's translations inflect if stems find them this many times as often as whole words do.
@@ -112,10 +110,9 @@ def _verdict(view: TargetView, number: int) -> CorpusVerdict | None:
     # It must lead by more than two standard deviations, were the two equally good.
     if best and best.hits - hits >= 2 * math.sqrt(best.hits + hits):
         return CorpusVerdict(entry, REPLACED, best.text, lines, size, hits, best.hits, examples)
-    sound, poor = SOUND_SHARE, POOR_SHARE
-    if view.stems:
-        sound, poor = SOUND_SHARE_INFLECTED, POOR_SHARE_INFLECTED
-    if hits < poor * size and _chance_of_at_most(hits, size, sound) < CHANCE:
+    if view.stems:  # it may be there in an irregular form, as naître is in `né`
+        return kept
+    if hits < POOR_SHARE * size and _chance_of_at_most(hits, size, SOUND_SHARE) < CHANCE:
         return CorpusVerdict(entry, WITHDRAWN, entry.term, lines, size, hits, 0, examples)
     return kept
 
