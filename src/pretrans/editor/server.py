@@ -18,6 +18,8 @@ PAUSE = 0.2  # seconds without typing, after which errors are looked for
 
 
 class RuleServer(LanguageServer):
+    """Keeps a snapshot of the open documents, and sends diagnostics whenever it changes."""
+
     def __init__(self) -> None:
         # Whole texts, since pygls would apply a partial change to lines cut at U+2028 too.
         super().__init__("pretrans", __version__, types.TextDocumentSyncKind.Full)

@@ -13,7 +13,9 @@ COLOURS = {"error": "red", "warning": "yellow"}
 
 @click.command("check")
 @chosen_pack
-@click.option("--strict", is_flag=True, help="Fail on warnings too.")
+@click.option(
+    "--strict", is_flag=True, help="Exit with status 1 on a warning too, not only on an error."
+)
 @json_option
 @seldom_collecting()
 def command(draft: PackDraft, strict: bool, as_json: bool) -> None:

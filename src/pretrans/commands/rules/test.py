@@ -21,10 +21,10 @@ from pretrans.workbench.wording import counted, place
 @click.option("--level", type=LEVEL, help="Test only up to this level.  [default: all levels]")
 @chosen_pack
 @click.option("--accept", is_flag=True, help="Write the present outputs into the golden files.")
-@click.option("--review", is_flag=True, help="Accept them one by one, asking for each.")
+@click.option("--review", is_flag=True, help="Like --accept, but ask about each sentence.")
 @click.option("--watch", is_flag=True, help="Run again whenever a file is saved, until Ctrl-C.")
 @click.option("--all", "everything", is_flag=True, help="Also list todo and overridden examples.")
-@click.option("--junit", metavar="FILE", help="Also write JUnit XML.")
+@click.option("--junit", metavar="FILE", help="Also write the results to this file, as JUnit XML.")
 @json_option
 def command(
     files: tuple[Path, ...],
@@ -39,7 +39,8 @@ def command(
 ) -> None:
     """Run the examples in a pack's rules, and its golden files.
 
-    Those are the files that end in .golden in the pack's folder, unless you name others.
+    A golden file lists sentences with their expected outputs. Those in the pack's folder are run,
+    unless you name other files or folders.
     """
     if (accept or review) and (watch or draft.without):
         raise click.UsageError("outputs cannot be accepted with --watch or --without.")
@@ -86,7 +87,7 @@ def command(
 
 
 def _reviewed(cases: list[Case]) -> list[Case]:
-    """What has been accepted is kept, however the review ends."""
+    """Ask about each case, and return those accepted, even if the review is broken off."""
     chosen: list[Case] = []
     answers = click.Choice(["y", "n", "a", "q"], case_sensitive=False)
     for index, case in enumerate(cases):
@@ -104,7 +105,7 @@ def _reviewed(cases: list[Case]) -> list[Case]:
 
 
 def _accepted(cases: list[Case], chosen: list[Case], quiet: bool) -> list[Case]:
-    """Writes the chosen outputs, and returns the cases as they then stand."""
+    """Write the chosen outputs, and return the cases as they then stand."""
     by_file: dict[Path, dict[str, dict[str, str]]] = {}
     for case in chosen:
         if case.golden and case.outputs:

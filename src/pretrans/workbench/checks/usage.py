@@ -13,6 +13,7 @@ from pretrans.workbench.packs.draft import PackDraft
 
 
 def rules_without_examples(draft: PackDraft) -> Iterator[Caution]:
+    """Yield a warning for each rule that has no `example` line."""
     for rule in draft.grammar.rules:
         if all(example.never for example in rule.examples):
             message = f"'{rule.name.text}' has no example of what it takes."
@@ -20,7 +21,10 @@ def rules_without_examples(draft: PackDraft) -> Iterator[Caution]:
 
 
 def unused_definitions(draft: PackDraft) -> Iterator[Caution]:
-    """A definition in a file that the shipped packs share is used if any of them uses it."""
+    """Yield a warning for each class, pattern, table and lexicon that nothing uses.
+
+    A definition in a file that the shipped packs share is used if any of them uses it.
+    """
     used = _used(draft)
     unused = [each for each in _definitions(draft.grammar) if each.name not in used]
     if unused and is_shipped(draft.entry):

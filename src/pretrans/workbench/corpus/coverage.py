@@ -69,6 +69,8 @@ class Tally(NamedTuple):
 
 @dataclass
 class RuleUse(Agreement):
+    """What one rule did in the corpus."""
+
     rule: Rule
     firings: int = 0
     refused: int = 0  # matches left as written, because a `require` failed or a value was missing
@@ -97,6 +99,8 @@ class RowUse(Agreement):
 
 @dataclass
 class LevelUse(Agreement):
+    """What the rules of one level did in the corpus."""
+
     firings: int = 0
     edits: int = 0
     lines: int = 0  # with an edit
@@ -104,6 +108,8 @@ class LevelUse(Agreement):
 
 
 class UntranslatedWord(NamedTuple):
+    """A word that no rule rewrote and no lexicon has, with how often it was seen."""
+
     text: str
     times: int
     sample: Occurrence

@@ -13,6 +13,8 @@ from pretrans.pack.pack import Pack
 
 
 class CorpusLine(NamedTuple):
+    """One source text, with its translation if the corpus has a reference."""
+
     number: int  # in the corpus file, from 1
     text: str
     reference: str | None = None

@@ -22,6 +22,8 @@ MAX_TOKENS = 60
 
 
 class Hover(NamedTuple):
+    """A description for a tooltip. All its parts are plain text."""
+
     location: Location  # of what is described
     title: str
     text: str = ""

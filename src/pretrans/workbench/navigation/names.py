@@ -33,6 +33,7 @@ class NameIndex:
         self.mentions = [mention for file in self._files.values() for mention in file.mentions]
 
     def mention_at(self, file: str | Path, line: int, column: int) -> Mention | None:
+        """Return the name that the cursor is in, or just after."""
         parsed = self._files.get(Path(file).resolve())
         near = [m for m in parsed.mentions if m.location.touches(line, column)] if parsed else []
         return near[-1] if near else None

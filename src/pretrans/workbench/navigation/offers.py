@@ -21,13 +21,15 @@ MAX_DETAIL = 80  # characters
 
 
 class Offer(NamedTuple):
+    """Something that may be typed, with its kind and a hint."""
+
     text: str
     kind: str
     detail: str = ""
 
 
 class PackOffers:
-    """None of its methods needs the pack to compile."""
+    """Lists what one pack has. It works on a pack that does not compile."""
 
     def __init__(self, draft: PackDraft) -> None:
         self._draft = draft

@@ -34,6 +34,8 @@ class RuleFinding(NamedTuple):
 
 
 class Diagnosis(NamedTuple):
+    """What one rule made of one sentence."""
+
     rule: Rule
     pass_name: str
     tokens: list[str]  # what the rule's pass read; if it repeats, in its last round

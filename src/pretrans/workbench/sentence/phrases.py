@@ -20,6 +20,7 @@ class FoundPhrase(NamedTuple):
 
 
 def phrases_in(tokens: list[Token]) -> Iterator[FoundPhrase]:
+    """Yield the outermost phrases, from left to right."""
     first = head = 0
     for index, token in enumerate(tokens):
         if token.phrase is None:

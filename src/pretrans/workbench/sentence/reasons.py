@@ -36,6 +36,8 @@ FLAGS = {  # what to say when the token has the flag, and when it lacks it
 
 
 class Failure(NamedTuple):
+    """Why a token does not pass one test."""
+
     written: str  # the test, as the rule file has it
     reason: str
     near: bool  # the word is there, but it is cut otherwise or fails a further condition

@@ -29,6 +29,8 @@ class TraceRow(NamedTuple):
 
 
 class Trace(NamedTuple):
+    """A sentence, its output at each level, and the matches that led to the highest."""
+
     source: str
     levels: dict[str, list[Piece]]  # the output at each level, lowest first
     events: list[Event]  # from left to right, and at one place in the order of the passes

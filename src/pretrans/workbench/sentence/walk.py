@@ -8,6 +8,8 @@ from pretrans.program.model import EDGE, STRIDE, TAKEN, Fragment, Pass, Program,
 
 
 class Walk(NamedTuple):
+    """How far a pattern got from one starting token."""
+
     ends: list[int]  # the positions after each complete match, in ascending order
     stop: int  # the position of the token that no test let through, or the end of the tokens
     waiting: list[Test]  # the tests that this token met

@@ -30,6 +30,8 @@ class Expected(NamedTuple):
 
 
 class GoldenSentence(NamedTuple):
+    """A sentence of a golden file, and the line that it is on."""
+
     text: str
     line: int
     expected: dict[str, Expected]  # by level

@@ -14,6 +14,7 @@ COLOURS = {"passed": "green", "failed": "red", "new": "yellow"}
 
 
 def case_lines(case: Case) -> list[str]:
+    """Return the lines that show a case: its status, place, differences and notes."""
     heading = strong(case.status.upper(), COLOURS.get(case.status))
     subject = paint(case.text) if case.golden else f"{strong(case.group)}: {paint(case.text)}"
     lines = [f"{heading} {faint(place(case.origin))}  {subject}"]
@@ -43,11 +44,13 @@ def _difference_lines(difference: OutputDifference) -> list[str]:
 
 
 def counts(cases: list[Case]) -> dict[str, int]:
+    """Return the number of cases with each status."""
     counter = Counter(case.status for case in cases)
     return {status: counter[status] for status in STATUSES}
 
 
 def summary(pack: str, cases: list[Case]) -> str:
+    """Return a line such as "ja-fr: 8 passed, 1 failed"."""
     parts = [
         paint(f"{count} {status}", COLOURS.get(status))
         for status, count in counts(cases).items()
@@ -57,7 +60,7 @@ def summary(pack: str, cases: list[Case]) -> str:
 
 
 def write_junit(path: str, pack: str, cases: list[Case]) -> None:
-
+    """Write the cases to `path` as JUnit XML. Those that neither pass nor fail count as skipped."""
     failures = sum(case.status in FAILING for case in cases)
     skipped = sum(case.status != "passed" for case in cases) - failures
     figures = {"tests": len(cases), "failures": failures, "errors": 0, "skipped": skipped}
