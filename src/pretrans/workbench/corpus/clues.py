@@ -71,9 +71,9 @@ def _rule_summaries(
             nodes = list(chain(*(pass_.nodes[each.exit : each.stop] for each in fragments)))
             tests = [test for kind, test, _ in nodes if kind == TEST]
             atoms = {a % STRIDE for n in set(tests) for a in chain(*program.tests[n][:2])}
-            written = [pass_.name, rule.verb, rule.mark, rule.output, rule.head, rule.fields]
+            written: list[object] = [pass_.name, rule.verb, rule.mark, rule.output, rule.head]
             written += [rule.requirements, rule.conditions, [c.written for c in rule.contexts]]
-            written += [[value for kind, value, _ in nodes if kind == YIELD]]
+            written += [rule.fields, [value for kind, value, _ in nodes if kind == YIELD]]
             summary = hash((json.dumps(written), *[test_hashes[test] for test in tests]))
             yield rule.name, (summary, frozenset().union(*(words[atom] for atom in atoms)))
 
