@@ -3,20 +3,12 @@
 import re
 import unicodedata
 
-_ROWS = {
-    "": "あいうえお", "k": "かきくけこ", "g": "がぎぐげご", "s": "さしすせそ", "z": "ざじずぜぞ",
-    "t": "たちつてと", "d": "だぢづでど", "n": "なにぬねの", "h": "はひふへほ", "b": "ばびぶべぼ",
-    "p": "ぱぴぷぺぽ", "m": "まみむめも", "r": "らりるれろ",
-}  # fmt: skip
-_KANA = str.maketrans({
-    kana: consonant + vowel
-    for consonant, row in _ROWS.items()
-    for kana, vowel in zip(row, "aiueo", strict=True)
-} | {
-    "し": "shi", "じ": "ji", "ち": "chi", "ぢ": "ji", "つ": "tsu", "づ": "zu", "ふ": "fu",
-    "や": "ya", "ゆ": "yu", "よ": "yo", "わ": "wa", "ゐ": "i", "ゑ": "e", "を": "o",
-    "ゃ": "Ya", "ゅ": "Yu", "ょ": "Yo", "ん": "N", "っ": "Q", "ー": "",
-})  # fmt: skip
+from lexicons.build import romaji
+
+_TO_KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
+_ENDS_IN_O = "オコゴソゾトドノホボポモヨロヲョ"
+_ENDS_IN_U = "ウクグスズツヅヌフブプムユルュ"
+_LONG_VOWEL = re.compile(f"([{_ENDS_IN_O}])[オウ]|([{_ENDS_IN_U}])ウ")
 # A vowel that starts one of these kanji lengthens nothing: 井上 is Inoue, but 佐藤 is Sato.
 _OWN_VOWEL = {
     "上": "うえ", "植": "うえ", "内": "うち", "打": "うち", "浦": "うら", "氏": "うじ",
@@ -34,11 +26,9 @@ def romanise(term: str, reading: str) -> str | None:
             reading = re.sub(f"(?<=[^|ん]){start}", f"|{start}", reading)
     if term[-1] in _FINAL_O:
         reading = re.sub("(?<=[^ん])お$", "|お", reading)
-    text = re.sub(r"(?<=sh|ch)iY|(?<=j)iY", "", reading.translate(_KANA)).replace("iY", "y")
-    text = re.sub(r"Q(?=([kstpgzdbfhj]))", r"\1", text.replace("Qch", "tch"))
-    text = re.sub(r"N(?=[aiueoy])", "n'", text).replace("N", "n")
-    text = re.sub(r"o[ou]", "o", text).replace("uu", "u").replace("|", "")
-    return text.capitalize() if re.fullmatch(r"[a-z']+", text) else None
+    kana = reading.replace("を", "お").translate(_TO_KATAKANA)
+    pronounced = _LONG_VOWEL.sub(r"\1\2ー", kana)
+    return romaji.romanise(kana.replace("|", ""), pronounced.replace("|", ""))
 
 
 def loosely(text: str) -> str:
