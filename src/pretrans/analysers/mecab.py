@@ -17,7 +17,7 @@ CUT = ["-F", r"%M\t%phl %phr\n", "-U", r"%M\t?%H\n"]
 ENTRIES = ["--partial", "--all-morphs", "-F", r"%m\t%phl %phr\t%c\t%H\n", "-U", r"\n"]
 LOOKUPS_AT_ONCE = 100
 # Pages of features stay mapped once read, 130 MB in the end; a new tagger starts without them.
-LOOKUPS_PER_MAPPING = 2000
+LOOKUPS_PER_MAPPING = 400
 
 Entry = tuple[str, list[str], bool]  # a word as written, its columns, and whether it is unknown
 
