@@ -44,6 +44,7 @@ def replace(call, old, new, name="pack.rules"):
 
 
 def finished(call, request, **values):
+    call("sentence", text="", level="C4")  # as on the page, the corpus waits for the sentence
     while not (answer := call(request, level="C4", **values))["done"]:
         pass
     return answer

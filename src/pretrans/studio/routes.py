@@ -44,8 +44,10 @@ def api_routes(session: StudioSession, first_screen: FirstScreen) -> Blueprint:
         values = request.get_json()
         if name in _Handlers.AT_ONCE:
             return _call(getattr(handlers, name), values)
-        with session.worker.turn(typing=name not in _Handlers.LISTS):
+        with session.worker.turn():
             session.refresh()
+            if name == "sentence":
+                session.worker.release()
             if name in ("sentence", "word", "why") and session.views and "text" in values:
                 values["text"] = session.views.corpus.as_read(values["text"])
             if name in VIEWS:

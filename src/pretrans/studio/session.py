@@ -63,8 +63,10 @@ class StudioSession:
 
     def refresh(self) -> None:
         """Follow the pack's files, and give up the work on the corpus that they have outdated."""
-        project = self.project
+        project, revision = self.project, self.project.revision
         project.refresh()
+        if project.revision != revision:
+            self.worker.hold()
         if self._unread and project.working:
             choice, self._unread = self._unread, None
             try:

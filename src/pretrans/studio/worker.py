@@ -10,7 +10,7 @@ from typing import Any
 
 from pretrans.errors import PretransError
 
-PAUSE = 0.04  # seconds; a keystroke makes a few requests in a row, and they all go first
+LONGEST_HOLD = 0.5  # seconds
 
 
 @dataclass
@@ -38,21 +38,23 @@ class BackgroundWorker:
         self._thread.start()
 
     @contextmanager
-    def turn(self, typing: bool = False) -> Iterator[None]:
-        """Hold the worker between two steps. With `typing`, it also waits a moment afterwards."""
+    def turn(self) -> Iterator[None]:
+        """Keep the worker between two steps while the block runs."""
         self._waiting.append(None)
         with self._changed:
             self._waiting.pop()
             try:
                 yield
             finally:
-                if typing:
-                    self.hold()
                 self._changed.notify()
 
     def hold(self) -> None:
-        """Start no step for a moment, because more requests are about to come."""
-        self._resume = time.monotonic() + PAUSE
+        """Start no step until `release`, or for a moment: the sentence has an edit to follow."""
+        self._resume = time.monotonic() + LONGEST_HOLD
+
+    def release(self) -> None:
+        """End a `hold`. Call this within `turn`."""
+        self._resume = 0.0
 
     def work(self, name: str, key: Hashable, start: Callable[[], Iterator[Any]]) -> BackgroundWork:
         """Return the named work, and put it first. If its key is stale, `start()` replaces it.

@@ -12,7 +12,8 @@ const listeners = new Map();
  * - "status": the store was refreshed.
  * - "edited": the pack, the corpus or the level changed. "followed": the sentence shows that.
  * - "open", "sentence", "word", "search", "panel": requests to show one of those.
- * - "opened": the editor shows another place. "text": the server changed an open file.
+ * - "opened": the editor shows another place. "typed", "text": the user, or the server, changed
+ *   an open file.
  */
 export function on(event, listener) {
   listeners.set(event, [...(listeners.get(event) ?? []), listener]);
@@ -20,6 +21,16 @@ export function on(event, listener) {
 
 export function emit(event, value) {
   for (const listener of listeners.get(event) ?? []) listener(value);
+}
+
+/** Calls `action` so many ms after the sentence has followed an edit, unless typing goes on. */
+export function afterPause(action, delay) {
+  let timer;
+  on("typed", () => clearTimeout(timer));
+  on("followed", () => {
+    clearTimeout(timer);
+    timer = setTimeout(action, delay);
+  });
 }
 
 /** Asks the server how things stand. */

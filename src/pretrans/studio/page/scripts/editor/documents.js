@@ -61,6 +61,7 @@ const sendSoon = debounced(() => sendTyped().then(refresh).catch(report), PAUSE)
 export function typed(file, text) {
   file.text = text;
   keepInBrowser(file);
+  emit("typed");
   sendSoon();
 }
 

@@ -1,9 +1,9 @@
 // What surrounds the editor: the file tabs, the banner above the text and the problems under it.
 import { act } from "../actions.js";
 import { call, oneAtATime } from "../api.js";
-import { byId, debounced, fill, h, whenChanged } from "../dom.js";
+import { byId, fill, h, whenChanged } from "../dom.js";
 import { ask, report } from "../messages.js";
-import { emit, on, store } from "../store.js";
+import { afterPause, emit, on, store } from "../store.js";
 import { underline } from "./assistance.js";
 import { documents, fetchChanges } from "./documents.js";
 import { current, cursorLine, goBack, open, view } from "./editor.js";
@@ -139,7 +139,4 @@ byId("new-file").addEventListener("click", newFile);
 on("status", draw);
 on("opened", draw);
 on("edited", () => followServer().catch(report));
-on(
-  "edited",
-  debounced(() => fetchWarnings().catch(report), WARNING_PAUSE),
-);
+afterPause(() => fetchWarnings().catch(report), WARNING_PAUSE);

@@ -1,6 +1,6 @@
 // The tabs under the sentence. Only the panel on show is kept up to date.
-import { byId, debounced, h } from "../dom.js";
-import { on, remember, remembered } from "../store.js";
+import { byId, h } from "../dom.js";
+import { afterPause, on, remember, remembered } from "../store.js";
 import { changesPanel } from "./changes.js";
 import { coveragePanel } from "./coverage.js";
 import { searchPanel } from "./search.js";
@@ -39,5 +39,5 @@ PANELS.forEach((panel, index) => {
 
 on("panel", showPanel);
 // The sentence goes first. Work that cannot be dropped once it has started waits for a pause.
-const afterPause = debounced(() => current?.update(), PAUSE);
-on("followed", () => (current?.isSlow ? afterPause() : current?.update()));
+on("followed", () => current?.isSlow || current?.update());
+afterPause(() => current?.isSlow && current.update(), PAUSE);

@@ -1,10 +1,10 @@
 // The pack's tests: the examples in its rules, and its golden files.
 import { act } from "../actions.js";
 import { call, oneAtATime } from "../api.js";
-import { debounced, fill, h, number, whenChanged } from "../dom.js";
+import { fill, h, number, whenChanged } from "../dom.js";
 import { List } from "../list.js";
 import { report } from "../messages.js";
-import { emit, on, placeLink, store } from "../store.js";
+import { afterPause, emit, placeLink, store } from "../store.js";
 import { empty, hints, keyButton, sourceText } from "./parts.js";
 import { currentSentence } from "./sentence.js";
 
@@ -86,7 +86,7 @@ const draw = whenChanged(({ counts, tests, error }) => {
 const run = oneAtATime(async () => draw(await call("tests")));
 const update = () => run().catch(report);
 
-on("edited", debounced(update, PAUSE));
+afterPause(update, PAUSE);
 
 const element = h(
   "div.panel",
