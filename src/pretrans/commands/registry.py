@@ -1,7 +1,5 @@
 """The name of each command, and the module that defines it as `command`."""
 
-from pathlib import Path
-
 FOLDERS = {
     "corpus.": ("apply", "prepare", "restore", "translate"),
     "rules.": (
@@ -11,8 +9,5 @@ FOLDERS = {
     "": ("studio", "lsp", "lexicon", "experiment", "literalness"),
 }
 COMMANDS = {
-    name: f"pretrans.commands.{folder}{name}"
-    for folder, names in FOLDERS.items()
-    for name in names
-    if any(Path(__file__).parent.joinpath(folder.rstrip(".")).glob(f"{name}*"))
+    name: f"pretrans.commands.{folder}{name}" for folder, names in FOLDERS.items() for name in names
 }
