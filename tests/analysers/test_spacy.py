@@ -15,7 +15,7 @@ def test_words_have_their_tags_lemmas_and_heads(analyse):
     assert (words["  book"].pos, words["  book"].get("deprel")) == ("VERB", "root")
     assert words[" flights"].get("Number") == "Plur"
     assert words[" flights"].head.lemma == "book"
-    assert " 👍🏽" in words
+    assert words[" 👍🏽"].lemma == "👍🏽"
 
 
 @pytest.mark.parametrize("name", ["xx_no_such_model", "json"])

@@ -20,34 +20,37 @@ def _emoji() -> regex.Pattern[str]:
 
 
 def cut_with_emoji_whole(
-    cut: Callable[[list[str]], Iterable[list[str]]], texts: list[str]
+    cut: Callable[[list[str]], Iterable[list[str]]], texts: list[str], stand_in: str = STAND_IN
 ) -> Iterator[list[str]]:
-    """Return the keys that `cut` gives for `texts` when it sees each sequence as one character."""
+    """Return the keys that `cut` gives for `texts` when it sees each sequence as `stand_in`.
+
+    That is STAND_IN, or an emoji of one character.
+    """
     if not BINDERS.search("".join(texts)):
         return iter(cut(texts))
-    masked = [_mask(text) for text in texts]
+    masked = [_mask(text, stand_in) for text in texts]
     lines = cut([text for text, _ in masked])
-    return (_unmask(keys, hidden) for keys, (_, hidden) in zip(lines, masked, strict=True))
+    return (_unmask(keys, own, stand_in) for keys, (_, own) in zip(lines, masked, strict=True))
 
 
-def _mask(text: str) -> tuple[str, list[str]]:
+def _mask(text: str, stand_in: str) -> tuple[str, list[str]]:
     """Return the text with stand-ins, and what each of them stands for."""
     hidden: list[str] = []
 
     def hide(emoji: regex.Match[str]) -> str:
-        if len(emoji[0]) == 1 and emoji[0] != STAND_IN:
+        if len(emoji[0]) == 1 and emoji[0] != stand_in:
             return emoji[0]
         hidden.append(emoji[0])
-        return STAND_IN
+        return stand_in
 
     return _emoji().sub(hide, text) if BINDERS.search(text) else text, hidden
 
 
-def _unmask(keys: list[str], hidden: list[str]) -> list[str]:
+def _unmask(keys: list[str], hidden: list[str], stand_in: str) -> list[str]:
     if hidden:
         sequences = iter(hidden)
         for index, key in enumerate(keys):
             surface, tab, tag = key.rpartition("\t")
-            first, *rest = surface.split(STAND_IN)
+            first, *rest = surface.split(stand_in)
             keys[index] = first + "".join([next(sequences) + part for part in rest]) + tab + tag
     return keys

@@ -9,12 +9,14 @@ from pretrans.analysers.base import STARTERS, AnalyserChoice
 from pretrans.analysers.emoji import cut_with_emoji_whole
 from pretrans.analysers.sentences import Analysis, with_dependencies
 from pretrans.analysers.universal import UniversalAnalyser, universal_word
+from pretrans.analysers.word import Word
 from pretrans.errors import PretransError, require_extra
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
 BATCH = 128  # texts; spaCy's memory grows with it
+PLAIN_EMOJI = "👍"  # shown in place of a sequence: a pipeline takes an unknown sign for a noun
 UNUSED_COMPONENTS = ["ner", "senter"]
 
 
@@ -60,7 +62,15 @@ class SpacyAnalyser(UniversalAnalyser):
         )
 
     def cut(self, texts: list[str]) -> Iterator[list[str]]:
-        return cut_with_emoji_whole(super().cut, texts)
+        return cut_with_emoji_whole(super().cut, texts, PLAIN_EMOJI)
+
+    def describe(self, keys: list[str]) -> list[Word]:
+        words = super().describe(keys)
+        for index, key in enumerate(keys):
+            if words[index].lemma == PLAIN_EMOJI:
+                emoji = key.rpartition("\t")[0].strip()
+                words[index] = words[index]._replace(lemma=emoji, base=emoji)
+        return words
 
     def analyse(self, texts: list[str]) -> Iterator[Analysis]:
         plain_texts = [" ".join(text.split()) for text in texts]  # spare blanks would be tokens

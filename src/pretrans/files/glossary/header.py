@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import accumulate, zip_longest
 from typing import NamedTuple
 
@@ -103,6 +103,6 @@ def _with_subheadings(records: Sequence[Record], index: int) -> Header:
     if not (is_merged and len(own) > 1 and all(map(glossary_role, own))):
         return Header(index + 1, top)
     tops = [over for over, _ in pairs]
-    spread = accumulate(tops, lambda left, over: over or left)
+    spread: Iterator[str] = accumulate(tops, lambda left, over: over or left)
     subs = (sub * (sub != over) for over, sub in pairs)
     return Header(index + 2, [f"{a} {b}".strip() for a, b in zip(spread, subs, strict=True)])
