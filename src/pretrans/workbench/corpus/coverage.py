@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from heapq import nsmallest
+from heapq import heapify, heappop, nsmallest
+from itertools import islice
 from typing import Any, NamedTuple
 
 from pretrans.engine.rewriting import spelling
@@ -161,10 +162,17 @@ class Coverage:
 
     def untranslated(self, limit: int | None) -> list[UntranslatedWord]:
         """Return the most frequent words that no rule rewrote and no lexicon has."""
-        words = self._words.values()
-        return nsmallest(
-            limit or len(words), words, lambda w: (-w.times, w.sample.line, w.sample.start)
-        )
+        heap = [(-w.times, w.sample.line, w.sample.start, w.text) for w in self._words.values()]
+        heapify(heap)
+        commonest = (heappop(heap)[-1] for _ in range(len(heap)))
+        listed = islice(filter(self._is_worth_listing, commonest), limit)
+        return [self._words[text] for text in listed]
+
+    def _is_worth_listing(self, text: str) -> bool:
+        # A word that has a row was held back by a rule, and a glossary would overrule that.
+        # One that starts with a sign could be read as a formula by a spreadsheet.
+        lexicons = self.pack.lexicons.values()
+        return text[:1].isalnum() and all(text not in each.rows for each in lexicons)
 
     def glossary_lines(self, limit: int | None) -> list[str]:
         """Return those words as the lines of a TSV glossary whose translations are yet to come."""

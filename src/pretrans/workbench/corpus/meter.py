@@ -94,8 +94,7 @@ class CoverageMeter:
                 yield effect, rule.name, Occurrence(number, source, at + start, at + end, output)
             elif _are_untouched(tokens, index, end):
                 text = fold(source[at + start : at + end])
-                if self._is_worth_listing(text):
-                    yield WORD, text, Occurrence(number, source, at + start, at + end)
+                yield WORD, text, Occurrence(number, source, at + start, at + end)
         if token.rewrite and reference is not None:
             for edit in self._rows.edits_in(
                 edits_of(tokens[index : index + token.rewrite.tokens], at)
@@ -112,12 +111,6 @@ class CoverageMeter:
         if not (sample.output and self._respelt) or name == spelling.RULE:
             return sample.output or ""
         return " ".join([word for word in sample.output.split() if word not in self._respelt])
-
-    def _is_worth_listing(self, text: str) -> bool:
-        # A word that has a row was held back by a rule, and a glossary would overrule that.
-        # One that starts with a sign could be read as a formula by a spreadsheet.
-        lexicons = self._pack.lexicons.values()
-        return text[:1].isalnum() and all(text not in each.rows for each in lexicons)
 
 
 def metering_pack(draft: PackDraft, level: str, words: str | None = None) -> Pack:
