@@ -4,17 +4,8 @@ import { counted, fill, h, number, whenChanged } from "../dom.js";
 import { List } from "../list.js";
 import { report } from "../messages.js";
 import { emit, placeLink, store } from "../store.js";
-import {
-  Watched,
-  drawObstacle,
-  empty,
-  hints,
-  inContext,
-  keyButton,
-  linesRead,
-  showSample,
-  sourceText,
-} from "./parts.js";
+import { empty, hints, inContext, keyButton, showSample, sourceText } from "./parts.js";
+import { Watched, drawObstacle, linesRead } from "./watched.js";
 
 const FIRST_SHOWN = 8; // changes under each rule, until the user asks for more
 const BASELINES = { saved: "the saved files", opened: "when I opened it", base: "the base pack" };

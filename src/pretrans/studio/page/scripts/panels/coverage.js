@@ -4,18 +4,8 @@ import { fill, h, number, whenChanged } from "../dom.js";
 import { List } from "../list.js";
 import { report } from "../messages.js";
 import { emit, placeLink, store } from "../store.js";
-import {
-  Watched,
-  drawObstacle,
-  empty,
-  hints,
-  inContext,
-  keyButton,
-  linesRead,
-  showSample,
-  sourceText,
-  targetText,
-} from "./parts.js";
+import { empty, hints, inContext, keyButton, showSample, sourceText, targetText } from "./parts.js";
+import { Watched, drawObstacle, linesRead } from "./watched.js";
 import { rowForm, writeRow } from "./row-form.js";
 
 const VIEWS = {

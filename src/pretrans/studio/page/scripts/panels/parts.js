@@ -1,11 +1,6 @@
 // What the panels have in common.
-import { call, oneAtATime } from "../api.js";
-import { chooseCorpus } from "../corpus.js";
-import { fill, h, number } from "../dom.js";
-import { report } from "../messages.js";
+import { h } from "../dom.js";
 import { emit, store } from "../store.js";
-
-const POLL = 80; // ms between two looks at work that is under way
 
 export const sourceText = (selector, ...content) =>
   h(selector, { lang: store.pack.languages.source }, content);
@@ -25,13 +20,6 @@ export const showSample = ({ sentence, start, end, reference }) =>
 
 export const empty = (title, text, button) => h("div.empty", h("h3", title), h("p", text), button);
 
-export const needsCorpus = (purpose) =>
-  empty(
-    store.pack.corpus_error ? "The corpus cannot be read" : "No corpus yet",
-    store.pack.corpus_error ?? `Choose a file with one sentence on each line, ${purpose}.`,
-    h("button.primary", { onclick: chooseCorpus }, "Choose a corpus"),
-  );
-
 export const hints = (...pairs) =>
   h(
     "div.hints",
@@ -45,40 +33,4 @@ export function keyButton(text, action) {
     action();
   }
   return h("button.small.when-chosen", { tabindex: -1, onclick }, text);
-}
-
-export const linesRead = ({ done, lines, total }) =>
-  done ? `${number(total)} lines` : `${number(lines)} lines so far`;
-
-/** Work on the corpus that a panel follows until it is done. */
-export class Watched {
-  /** `values()` gives the request, and `draw(answer)` shows what has been found so far. */
-  constructor(panel, path, values, draw) {
-    const bar = h("div");
-    this.progress = h("div.progress", bar);
-    const look = oneAtATime(async () => {
-      clearTimeout(this.timer);
-      if (panel.hidden) return;
-      const started = performance.now();
-      const asked = JSON.stringify(values());
-      const answer = store.corpus && (await call(path, { level: store.level, ...values() }));
-      if (asked !== JSON.stringify(values())) return void this.update();
-      const running = Boolean(answer && !answer.done);
-      bar.style.width = running ? `${(100 * answer.lines) / (answer.total || Infinity)}%` : 0;
-      panel.ariaBusy = running;
-      draw(answer);
-      // Once there is something to read, the list changes less often, and the work gets the time.
-      const wait = answer?.seconds > 1.5 ? 8 * POLL + 4 * (performance.now() - started) : POLL;
-      if (running) this.timer = setTimeout(this.update, wait);
-    });
-    this.update = () => look().catch(report);
-  }
-}
-
-/** Shows why a panel has nothing to list, if that is so, and returns whether it did. */
-export function drawObstacle(list, summary, answer, purpose) {
-  if (answer && !answer.error) return false;
-  fill(summary);
-  list.draw([answer ? empty("This cannot be worked out", answer.error) : needsCorpus(purpose)]);
-  return true;
 }

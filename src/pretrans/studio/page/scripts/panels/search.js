@@ -12,7 +12,8 @@ import {
 } from "../dom.js";
 import { List } from "../list.js";
 import { emit, on } from "../store.js";
-import { Watched, drawObstacle, empty, hints, linesRead, showSample, sourceText } from "./parts.js";
+import { empty, hints, showSample, sourceText } from "./parts.js";
+import { Watched, drawObstacle, linesRead } from "./watched.js";
 
 const PAGE = 100; // lines
 const PAUSE = 250; // ms without a keystroke, after which the search starts
