@@ -25,7 +25,6 @@ def test_an_error_is_underlined_in_its_place_and_completion_mends_it(studio):
     expect(page.locator("#problems")).to_contain_text("Did you mean 'digit'?")
     expect(page.locator(".cm-lintRange-error")).to_have_text(re.compile("^@?dig$"))
     expect(page.locator("#outputs")).to_contain_text("The rules have an error")
-    page.keyboard.press("Control+Space")
     page.get_by_role("option", name="digit").click()
     page.keyboard.type("?")
     expect(page.locator("#problems")).to_contain_text("No problems")
