@@ -86,7 +86,7 @@ def time_edits(page: Page, pid: int, at_once: bool) -> None:
     """Each edit is typed while the corpus is still being compared for the one before."""
     for name, (rule, sentence) in EDITS.items():
         page.fill("#sentence", sentence)
-        times = []
+        times: list[list[float]] = []
         for run in range(RUNS):
             word, before = f"edited{rule.split(':')[0][-1]}{run}", processor_time(pid)
             page.evaluate(TYPE, [f"{PACK}{rule.replace('{}', word)}\n", word])
