@@ -32,7 +32,8 @@ def glossary_reading_options(command: Callable[..., Any]) -> Callable[..., Any]:
     @click.option(
         "--glossary-encoding",
         metavar="NAME",
-        help="Encoding of the glossaries, where it differs from --encoding or from UTF-8.",
+        help="Encoding of the glossaries, such as cp932. A byte order mark is honoured without it."
+        "  [default: utf-8]",
     )
     @functools.wraps(command)
     def reading(
@@ -41,8 +42,7 @@ def glossary_reading_options(command: Callable[..., Any]) -> Callable[..., Any]:
         glossary_encoding: str | None,
         **options: Any,
     ) -> Any:
-        encoding = glossary_encoding or click.get_current_context().params.get("encoding")
-        chosen = GlossaryOptions(encoding, term_column, translation_column)
+        chosen = GlossaryOptions(glossary_encoding, term_column, translation_column)
         return command(glossary_options=chosen, **options)
 
     return reading

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from pretrans.commands.glossary_options import announce_glossaries
-from pretrans.files.glossary.options import GlossaryOptions
+from pretrans.files.glossary.options import FOR_GLOSSARIES, GlossaryOptions
 from pretrans.files.shipped import DEFAULT_PACK
 from pretrans.pack.pack import load
 from pretrans.program.levels import DEFAULT_LEVEL, is_level
@@ -59,13 +59,6 @@ level_option = click.option(
     help="How far to translate: C0 to C4, or a higher level that the pack has."
     " Each level includes those below.",
 )
-encoding_option = click.option(
-    "--encoding",
-    default="utf-8",
-    show_default=True,
-    metavar="NAME",
-    help="Encoding of the input file.",
-)
 
 
 def loaded_pack(command: Command) -> Command:
@@ -81,10 +74,9 @@ def loaded_pack(command: Command) -> Command:
         glossaries: tuple[str, ...],
         dictionary: str | None,
         without: tuple[str, ...],
-        glossary_options: GlossaryOptions | None = None,
+        glossary_options: GlossaryOptions = FOR_GLOSSARIES,
         **options: Any,
     ) -> Any:
-        glossary_options = glossary_options or GlossaryOptions(options.get("encoding"))
         loaded = load(
             pack,
             glossaries=glossaries,

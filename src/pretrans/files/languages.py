@@ -38,6 +38,7 @@ SCRIPTS = {
     "ru": "[\u0400-\u04ff]",
     "zh": JAPANESE.pattern,
 }
+PLAINLY = 80  # percent of a text's letters that must be in one language
 
 
 class Languages(NamedTuple):
@@ -45,6 +46,12 @@ class Languages(NamedTuple):
 
     source: str | None = None
     target: str | None = None
+
+    @property
+    def share_a_script(self) -> bool:
+        """Whether these are two languages that their letters may not tell apart."""
+        source, target = (code_of(language or "") for language in self)
+        return "" != source != target != "" and SCRIPTS.get(source) == SCRIPTS.get(target)
 
     def source_among(self, codes: list[str]) -> str | None:
         """Return the source language if it is in `codes`; if unknown, Japanese or the first."""
@@ -101,6 +108,19 @@ def script_share(texts: Iterable[str], language: str | None) -> float | None:
         if len(prose) >= 3 and (2 * with_kana > len(prose) if code == "zh" else not with_kana):
             return 0.0
     return len(found) / len(lettered)
+
+
+def reads_as(texts: Iterable[str], language: str | None) -> bool:
+    """Return whether `texts`, taken together, are plainly in `language`, by their words.
+
+    This tells apart languages that share a script, given a sentence or two.
+    """
+    import pycld2
+
+    sample = " ".join(text[:500] for text in texts)
+    words = re.findall(f"{LETTER}+", sample)  # CLD2 refuses control characters
+    is_sure, _, [(_, code, percent, _), *_] = pycld2.detect(" ".join(words), isPlainText=True)
+    return bool(is_sure and percent >= PLAINLY and code_of(code) == code_of(language or ""))
 
 
 def named_languages(pack: str, rule_files: Iterable[str]) -> Languages:

@@ -7,7 +7,7 @@ import pytest
 from pretrans import PretransError
 from pretrans.files.corpus.alignment import check_sides
 from pretrans.files.corpus.options import CorpusOptions
-from pretrans.files.corpus.reader import read_pairs
+from pretrans.files.corpus.reader import read_pairs, read_sources
 from pretrans.files.languages import Languages
 
 JA_FR = Languages("ja", "fr")
@@ -43,3 +43,26 @@ def test_the_user_may_overrule_the_check(saved):
     with pytest.raises(PretransError, match="--no-check"):
         list(read_pairs(*files, languages=JA_FR, check=True))
     assert len(list(read_pairs(*files, CorpusOptions(check=False), JA_FR, check=True))) == 1
+
+
+EN_FR = Languages("en", "fr")
+ENGLISH = [f"The children found {n} apples under the old tree in the garden." for n in range(6)]
+FRENCH = [f"Les enfants ont trouvé {n} pommes sous le vieil arbre du jardin." for n in range(6)]
+
+
+def test_swapped_sides_in_one_script_are_told_by_their_words():
+    assert check_sides(zip(ENGLISH, FRENCH, strict=True), EN_FR, "a") is None
+    with pytest.raises(PretransError, match="swapped"):
+        check_sides(zip(FRENCH, ENGLISH, strict=True), EN_FR, "a")
+
+
+@pytest.mark.parametrize("header", ["", "source\ttarget\n"])
+def test_columns_in_one_script_are_told_by_their_words(paired, header):
+    rows = "".join(f"{fr}\t{en}\n" for en, fr in zip(ENGLISH, FRENCH, strict=True))
+    assert paired("a.tsv", header + rows, EN_FR) == list(zip(ENGLISH, FRENCH, strict=True))
+
+
+def test_a_text_in_the_target_language_is_refused(saved):
+    assert len(list(read_sources(saved("a.txt", "\n".join(ENGLISH)), languages=EN_FR))) == 6
+    with pytest.raises(PretransError, match="not in the pack's source language, en"):
+        list(read_sources(saved("b.txt", "\n".join(FRENCH)), languages=EN_FR))

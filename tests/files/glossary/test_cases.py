@@ -78,11 +78,19 @@ def test_import_and_audit_read_the_layout_of_deepl(run):
     assert run("lexicon", "audit", CASES / "deepl.csv").stderr == "findings: 0\n"
 
 
-def test_the_encoding_of_the_corpus_reaches_the_glossary_unless_it_has_its_own(apply, write):
-    corpus, rows = "猫".encode("cp932"), "猫\tmatou\n"
-    same = apply(write("a.txt", rows.encode("cp932")), corpus, "--encoding", "cp932")
-    own = apply(write("b.txt", rows), corpus, "--encoding", "cp932", "--glossary-encoding", "utf-8")
-    assert same.stdout == own.stdout == "matou\n"
+def test_a_glossary_has_its_own_encoding_beside_that_of_the_corpus(apply, write):
+    corpus, rows = ("猫".encode("cp932"), "--encoding", "cp932"), "猫\tmatou\n"
+    assert apply(write("a.txt", rows), *corpus).stdout == "matou\n"
+    legacy = write("b.txt", rows.encode("cp932"))
+    assert "with --glossary-encoding" in apply(legacy, *corpus).stderr
+    assert apply(legacy, *corpus, "--glossary-encoding", "cp932").stdout == "matou\n"
+
+
+def test_glossaries_that_are_the_input_take_its_encoding(run, write):
+    legacy = write("a.txt", "猫\tmatou\n".encode("cp932"))
+    run("lexicon", "import", legacy, "--encoding", "cp932", "-o", "mine")
+    assert "猫\tmatou" in Path("mine/nouns.tsv").read_text("utf-8")
+    assert run("lexicon", "audit", legacy, "--encoding", "cp932").stderr == "findings: 0\n"
 
 
 def test_at_c1_a_kept_term_is_safe_and_a_glossary_of_translations_is_refused(apply, write):

@@ -216,7 +216,7 @@ def test_rows_that_give_no_entry_are_accounted_for(write):
 @pytest.mark.parametrize(
     ("content", "line", "cause"),
     [
-        ("term,translation\r法律,loi\r".encode("cp932"), 2, "--encoding"),
+        ("term,translation\r法律,loi\r".encode("cp932"), 2, "--glossary-encoding"),
         ("", None, "it has no rows"),
         ("法律,TBD\n", None, "no term that can be used"),
         ("法律,law,JA,EN\n", None, "it is for ja to en"),
@@ -255,3 +255,11 @@ def test_several_languages_are_not_guessed_between(write):
 def test_a_pack_for_other_languages_reads_its_own_columns(write):
     path = write("g.csv", "fr,ja,es\nloi,法律,ley\n")
     assert entries(path, Languages("es", "fr")) == [("ley", "loi")]
+
+
+def test_a_glossary_for_the_other_direction_is_told_by_its_words(read):
+    english = ["washing machine", "railway station", "weather forecast", "kitchen knife", "church"]
+    french = ["machine à laver", "gare ferroviaire", "prévisions du temps", "couteau", "église"]
+    rows = list(zip(english, french, strict=True))
+    for text in ("".join(f"{a}\t{b}\n" for a, b in rows), "".join(f"{b}\t{a}\n" for a, b in rows)):
+        assert read("g.tsv", text, ("en", "fr")) == rows

@@ -12,7 +12,7 @@ from statistics import StatisticsError, correlation, median, pstdev
 from pretrans.errors import PretransError
 from pretrans.files.access import FilePath
 from pretrans.files.corpus.passages import Pair
-from pretrans.files.languages import Languages, script_share
+from pretrans.files.languages import Languages, reads_as, script_share
 
 WINDOW = 250  # pairs that are judged together
 FEWEST_PAIRS = 12
@@ -56,12 +56,17 @@ def checked_pairs(pairs: Iterable[Pair], languages: Languages, name: FilePath) -
 
 def _check_languages(pairs: list[Pair], languages: Languages, name: FilePath) -> None:
     sources, targets = [pair.source for pair in pairs], [pair.target for pair in pairs]
+    by_words = (
+        languages.share_a_script
+        and reads_as(sources, languages.target)
+        and reads_as(targets, languages.source)
+    )
     for language, own, other in (
         (languages.source, sources, targets),
         (languages.target, targets, sources),
     ):
         here, there = script_share(own, language), script_share(other, language)
-        if here is not None and there is not None and here < 0.25 and there > 0.75:
+        if by_words or (here is not None and there is not None and here < 0.25 and there > 0.75):
             side = "source" if own is sources else "target"
             raise PretransError(
                 f"the sides are swapped: the {side} should be in the language {language}, but the"

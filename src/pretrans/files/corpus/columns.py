@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pretrans.errors import PretransError, did_you_mean
 from pretrans.files.corpus.options import CorpusFile
 from pretrans.files.corpus.passages import Pair, Pairs
-from pretrans.files.languages import LETTER, NAMES, code_of, matching_tags, script_share
+from pretrans.files.languages import LETTER, NAMES, code_of, matching_tags, reads_as, script_share
 from pretrans.files.tables.delimited import Record
 from pretrans.files.tables.headings import SOURCE, TRANSLATION, role_of
 from pretrans.files.tables.reader import HEADER_WITHIN, column_name
@@ -182,6 +182,9 @@ class ColumnChooser:
             free = [index for index in free if self._sides[index] not in NAMES]
         shares = {index: script_share(self._samples[index], language) for index in free}
         fitting = [index for index, share in shares.items() if share is None or share >= 0.3]
+        if self._corpus.sides.share_a_script:
+            other = self._corpus.target_language if role == SOURCE else self._corpus.source_language
+            fitting = [n for n in fitting if not reads_as(self._samples[n], other)] or fitting
         if by_role := [index for index in fitting if self._sides[index] == role]:
             plain = ("source", "target")
             return [n for n in by_role if column_name(self._names[n]) in plain] or by_role

@@ -82,3 +82,8 @@ class CorpusFile(NamedTuple):
     @property
     def target_language(self) -> str | None:
         return self.options.target_language or self.languages.target
+
+    @property
+    def sides(self) -> Languages:
+        """The languages of the source and the target: the user's, or else the pack's."""
+        return Languages(self.source_language, self.target_language)

@@ -66,8 +66,7 @@ def read_pairs(
     if check and options.check:
         from pretrans.files.corpus.alignment import checked_pairs
 
-        wanted = Languages(corpus.source_language, corpus.target_language)
-        return replace(pairs, rows=checked_pairs(pairs.rows, wanted, name))
+        return replace(pairs, rows=checked_pairs(pairs.rows, corpus.sides, name))
     return pairs
 
 
@@ -88,7 +87,7 @@ def _in_language(batches: Iterator[Batch], corpus: CorpusFile) -> Iterator[Batch
     for batch in batches:
         if batch.texts and len(sample) < SAMPLE_LINES:
             sample += batch.texts[: 5 * SAMPLE_LINES]
-            if in_other_language(sample, corpus.source_language):
+            if in_other_language(sample, corpus.sides):
                 option = "--column" if corpus.format in WITH_COLUMNS else "--language"
                 option = "--input-format text" if corpus.format == "text" else option
                 raise PretransError(

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 
-from pretrans.files.languages import CODES, JAPANESE, LETTER, script_share
+from pretrans.files.languages import CODES, JAPANESE, LETTER, Languages, reads_as, script_share
 
 SAMPLE_LINES = 200
 FEWEST_SENTENCES = 5  # from which a text is judged to be in another language
@@ -56,12 +56,15 @@ def other_format(lines: Sequence[str], language: str | None) -> str | None:
     return None
 
 
-def in_other_language(texts: Sequence[str], language: str | None) -> bool:
-    """Return whether there are several sentences in `texts`, and none in `language`'s script."""
+def in_other_language(texts: Sequence[str], languages: Languages) -> bool:
+    """Return whether `texts` have several sentences, in another script or the target language."""
     sentences = sum(
         len(text.split(None, 3)) > 3 or len(JAPANESE.findall(text[:100])) > 10 for text in texts
     )
-    return sentences >= FEWEST_SENTENCES and script_share(texts, language) == 0
+    return sentences >= FEWEST_SENTENCES and (
+        script_share(texts, languages.source) == 0
+        or (languages.share_a_script and reads_as(texts, languages.target))
+    )
 
 
 def _is_record(line: str) -> bool:

@@ -1,4 +1,4 @@
-"""Glossaries in JSON and JSON Lines, as tables."""
+"""Glossaries in JSON and JSON Lines."""
 
 import json
 import re
@@ -8,12 +8,22 @@ from typing import NamedTuple
 
 from pretrans.errors import PretransError
 from pretrans.files.glossary.header import glossary_role, is_header
-from pretrans.files.languages import Languages, code_of
+from pretrans.files.glossary.options import GlossaryOptions
+from pretrans.files.glossary.rows import Row, Unused
+from pretrans.files.glossary.tables import read_tables
+from pretrans.files.languages import JAPANESE, Languages, code_of
 from pretrans.files.tables.delimited import Record
 
 STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"')
 BLANKS = re.compile(r"\s*")
 WRAPPER = re.compile(r"terms|entries|glossary|dictionary|translations|data|items|rows|records")
+# Keys that say something about the file. No term looks like the first kind; the second are words.
+TECHNICAL_KEY = re.compile(r"[$_@#]\w.*|//.*|[a-z]+(_[a-z]+)+|(source|target|src|tgt)[A-Z]\w+")
+ABOUT_THE_FILE = re.compile(
+    r"name|title|version|date|created|updated|modified|licen[cs]e|copyright|meta(data)?|info|url"
+    r"|lang(uage)?s?|locale|format|encoding|project|client|count|generator"
+)
+NOT_A_TERM = "this key describes the file. If it is a term, write it as a row with headings"
 MAX_DEPTH, MAX_KEYS = 8, 1000  # of nesting, and of different keys in the objects of a table
 
 
@@ -35,8 +45,10 @@ class JsonObject(NamedTuple):
 Node = JsonScalar | JsonObject | list["Node"]
 
 
-def read_json_table(text: str, languages: Languages, path: Path) -> list[Record]:
-    """Return the terms in a JSON document, or in several one after another, as a table.
+def read_json_terms(
+    text: str, languages: Languages, path: Path, options: GlossaryOptions
+) -> Iterator[Row | Unused]:
+    """Yield the rows of a JSON document, or of several one after another.
 
     An object gives each term its translation, or is one row whose keys are the headings. A list
     holds such objects, or rows, or bare terms.
@@ -46,8 +58,39 @@ def read_json_table(text: str, languages: Languages, path: Path) -> list[Record]
     items = top if isinstance(top, list) else [top]
     objects = [item for item in items if isinstance(item, JsonObject) and item.members]
     if objects and _are_rows(objects):
-        return _table([dict(_cells(each, "")) for each in objects], objects, path)
-    members = [member for each in objects for member in each.members]
+        records = _table([dict(_cells(each, "")) for each in objects], objects, path)
+    else:
+        members = [member for each in objects for member in each.members]
+        japanese = any(JAPANESE.search(key.text) for key, _ in members)
+        terms = []
+        for key, value in members:
+            if _describes_the_file(key.text, value, japanese):
+                yield Unused(Row(key.text, _text(value), "", key.line), NOT_A_TERM)
+            else:
+                terms.append((key, value))
+        records = _keyed_by_term(terms, items, path)
+    yield from read_tables({"": records}, languages, path, options)
+
+
+def _describes_the_file(key: str, value: Node, among_japanese: bool) -> bool:
+    """Return whether a key that stands among terms is none, like "version" or "$schema".
+
+    Such a word may well be an English term, so there it needs a value that is no translation.
+    """
+    if TECHNICAL_KEY.fullmatch(key):
+        return key != _text(value)  # "file_name": "file_name" keeps an identifier
+    if not (key.isascii() and (glossary_role(key) or ABOUT_THE_FILE.fullmatch(key.lower()))):
+        return False
+    if among_japanese:
+        return not key.isupper() and key != _text(value)  # URL and ID are terms
+    text = _text(value)
+    return text in ("true", "false") or bool(re.fullmatch(r"v?\d[\d.:TZ/+ -]*|\w+://\S+", text))
+
+
+def _keyed_by_term(
+    members: list[tuple[JsonScalar, Node]], items: Sequence[Node], path: Path
+) -> list[Record]:
+    """Return the table of objects' `members`, whose keys are terms, and of the other `items`."""
     if any(isinstance(value, JsonObject) for _, value in members):  # {"辞書": {"fr": "lexique"}}
         rows = [{"term": key.text} | dict(_cells(value, "")) for key, value in members]
         return _table(rows, [key for key, _ in members], path)
@@ -135,7 +178,7 @@ def _are_rows(objects: list[JsonObject]) -> bool:
     """Return whether the keys of these objects are headings, not terms."""
     first, last = ([key for key, _ in _cells(each, "")] for each in (objects[0], objects[-1]))
     keys = [key.text for key, _ in objects[0].members]
-    if len(objects) > 1 and len(first) > 1 and set(first) == set(last):
+    if len(objects) > 1 and len(set(first) & set(last)) > 1:  # a row may have keys of its own
         return True
     if len(first) > MAX_KEYS:
         return False

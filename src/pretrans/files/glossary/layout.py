@@ -15,7 +15,7 @@ from pretrans.files.glossary.header import (
 )
 from pretrans.files.glossary.marks import mark_of, may_hold_marks
 from pretrans.files.glossary.options import TERM_OPTION, TRANSLATION_OPTION, GlossaryOptions
-from pretrans.files.languages import JAPANESE, NAMES, Languages
+from pretrans.files.languages import JAPANESE, NAMES, Languages, reads_as
 from pretrans.files.tables.delimited import Record
 from pretrans.files.tables.headings import ORIGIN, SOURCE, TERM, TRANSLATION, language_in
 
@@ -168,6 +168,10 @@ def _term(columns: list[TableColumn], languages: Languages, directed: bool) -> T
         reverse = [column for column in columns if column.role == TRANSLATION and named]
         if written := [c for c in (*generic, *free, *reverse) if c.japanese >= 0.5]:
             return written[0]
+    if languages.share_a_script and not (named or directed):
+        own = [column for column in free if reads_as(column.cells, languages.source)]
+        if own and reads_as(free[0].cells, languages.target):  # made for the other direction
+            return own[0]
     if found := named or [column for column in free if column.worded] or free:
         return found[0]
     raise Unclear(f"no column holds the terms. Head that column 'term', or give {TERM_OPTION}.")

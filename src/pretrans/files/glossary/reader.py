@@ -108,9 +108,9 @@ def read_rows(
 
         return read_po_terms(text, languages, path)
     if suffix in (".json", ".jsonl", ".ndjson") or (may_be_anything and JSON.match(text)):
-        from pretrans.files.glossary.json_terms import read_json_table
+        from pretrans.files.glossary.json_terms import read_json_terms
 
-        return read_tables({"": read_json_table(text, languages, path)}, languages, path, options)
+        return read_json_terms(text, languages, path, options)
     separator = find_separator(text[: 2**16].splitlines(True)[:SAMPLE_LINES], suffix == ".csv")
     records = read_records(data, path, options.encoding)
     return read_tables({"": records}, languages, path, options, separator)
@@ -120,9 +120,4 @@ def _encoding_advice(message: str, options: GlossaryOptions) -> str:
     """Return a message about an encoding, with the remedy that suits this kind of file."""
     if options.is_lexicon:
         return f"{message.partition('. ')[0]}. Save a pack's lexicon as UTF-8 or as .xlsx"
-    if options.encoding:
-        return (
-            f"{message.partition('. ')[0]}. --encoding applies to glossaries too. Where theirs"
-            " differs from the corpus's, name it, as in --glossary-encoding utf-8"
-        )
-    return message.replace("--encoding", "--glossary-encoding or --encoding")
+    return message.replace("--encoding", "--glossary-encoding")
