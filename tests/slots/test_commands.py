@@ -137,3 +137,8 @@ def test_faults_are_reported_by_line_and_a_wider_beam_avoids_them(restore):
     assert (result.exit_code, result.stdout) == (0, "x\nrien\n")
     assert "out:2: the model dropped 'x'" in result.stderr
     assert restore(["rien", "un ❶"], [["❶"]], "--n-best", 2).stdout == "un x\n"
+
+
+def test_blank_lines_that_an_editor_adds_at_the_end_change_nothing(restore):
+    assert restore(["a ❶", "", "", "  "], [["❶"], [], "", " "]).stdout == "a x\n\n"
+    assert "there are 3 translations" in restore(["a", "", "b"], [[]]).stderr

@@ -1,6 +1,7 @@
 """The slots file: for each line of text, one line of JSON that lists its slots."""
 
 import json
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import chain, islice
@@ -46,6 +47,8 @@ def writing_slots(path: FilePath, as_it_goes: bool) -> Iterator[Callable[[list[s
 def read_slots(path: FilePath) -> Iterator[list[Slot]]:
     """Yield the slots of each line. Raises PretransError at a line that is not a list of slots."""
     for number, line in enumerate(read_lines(path), 1):
+        if not line.strip():  # an editor's; a line with no slots is written as []
+            continue
         try:
             records = json.loads(line)
             slots = [Slot(**record) for record in records] if isinstance(records, list) else None
@@ -63,15 +66,18 @@ def with_slots(
     """Yield the `candidates` translations of each source line, with that line's slots.
 
     Raises PretransError if the slots file has another number of lines, or is plainly another
-    text's. The file is opened only once a translation has come, since `apply` may be writing it
-    at the other end of a pipe.
+    text's; spare blank lines after the last translation are ignored. The file is opened only once
+    a translation has come, since `apply` may be writing it at the other end of a pipe.
     """
     lines, records = iter(translations), read_slots(path)
     fit, count = _Fit(path), 0
     while group := list(islice(lines, candidates)):
         slots = next(records, None)
         if slots is None or len(group) < candidates:
-            have = count * candidates + sum(1 for _ in chain(group, lines))
+            spare = Counter(bool(line.strip()) for line in chain(group, lines))
+            if slots is None and not spare[True]:
+                break
+            have = count * candidates + spare.total()
             raise _unequal(path, count + (slots is not None) + _count(records), have, candidates)
         fit.add(group[0], slots)
         if (count := count + 1) % CHECK_EVERY == 0:
