@@ -24,6 +24,11 @@ CONDITIONS = [
     (lambda x: not x.endswith("a"), "not x.text ends with 'a'"),
     (lambda x: x in ("a", "b", "a b", "c a"), "short[x.text or '-']"),
 ]
+GENDER_SETTINGS = [
+    (lambda x, gender: "f", "'f'"),
+    (lambda x, gender: "f" if "a" in x else "", "if x.text contains 'a' then 'f'"),
+    (lambda x, gender: "m" if gender == "f" else "f", "if v.gender = 'f' then 'm' else 'f'"),
+]
 
 
 class RandomPack:
@@ -171,6 +176,10 @@ class RandomPack:
                 f"{name} as {kind}",
             )
             lines.append("head v")
+            if rng.random() < 0.4:
+                setting, text = rng.choice(GENDER_SETTINGS)
+                rule = rule._replace(sets=setting)
+                lines.append(f"set gender = {text}")
         body = f"{name}: x:({x_text}) v:({v_text})? y:({y_text})?"
         first = f"keep {body}" if rule.keeps else f"rule {body} -> {output}"
         return rule, "\n  ".join([first, *lines])

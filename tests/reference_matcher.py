@@ -39,6 +39,7 @@ class Rule(NamedTuple):
     when: Callable | None = None  # of the text of x
     requires: bool = False  # `when` is written as `require`
     levels: range = range(100)
+    sets: Callable | None = None  # the phrase's gender, from the text of x and the gender of v
 
 
 class Pass(NamedTuple):
@@ -199,6 +200,7 @@ def fire(rule, start, end, captures, before, line):
     if rule.phrase_class:
         inner = [p.head for at, p in before.phrases.items() if start <= at < end]
         head = head or max(inner, default=end - 1)
+        gender = rule.sets(x, gender) if rule.sets else gender
         phrases[start] = Phrase(end, rule.phrase_class, output, gender, head)
     parts = [edit for edit in line.edits if start <= edit.start < end]
     others = [edit for edit in line.edits if edit not in parts]
@@ -242,21 +244,21 @@ def run(passes, words, lexicon, level, heads=()):
 
 
 def respell(rows, words):
-    """The words of one output after each row (old words, next words allowed or None, new word)."""
-    for old, following, new in rows:
-        result, at, glued = [], 0, ""
-        while at < len(words):
+    """The words of a run of adjacent outputs after each row.
+
+    A row is (old words, previous words allowed or None, next words allowed or None, new text).
+    """
+    for old, previous, following, new in rows:
+        pieces = [piece for word in words for piece in word.replace("'", "' ").split()]
+        text, at = "", 0
+        while at < len(pieces):
             end = at + len(old)
-            after = words[end].partition("'")[0] if end < len(words) else "?"
-            first = words[at].rpartition("'")[2]
-            if [first, *words[at + 1 : end]] == old and (following is None or after in following):
-                word, at = words[at].removesuffix(first) + new, end
-            else:
-                word, at = words[at], at + 1
-            if word.endswith("'") and at < len(words):
-                glued += word
-            else:
-                result.append(glued + word)
-                glued = ""
-        words = result
+            before = pieces[at - 1] if at else None
+            after = pieces[end].removesuffix("'") if end < len(pieces) else None
+            fits = (previous is None or before in previous) and (
+                not following or after in following
+            )
+            piece, at = (new, end) if pieces[at:end] == old and fits else (pieces[at], at + 1)
+            text += piece if piece.endswith(("'", "-")) else piece + " "
+        words = text.split()
     return words

@@ -83,6 +83,19 @@ def problems(write_pack, rules, **files):
         ("keep a: n:Any require n = f", "f", "needs quotes: 'f'"),
         ("""rule a: n:Any -> "{n = "f"}" """, '"f', "between ' and '"),
         ("keep a: Noun if _ ... Noun barrier Noun", "barrier", "not past"),
+        ("""rule a: t:Any -> "{t begins with 'a'}" """, "begins", "t starts with 'a'"),
+        ("""rule a: t:Any -> "{t.startswith('a')}" """, "('a", "t starts with 'a'"),
+        ("""rule a: t:Any -> "{ends-with(t, 'a')}" """, "ends", "t starts with 'a'"),
+        ("""rule a: t:Any -> "{if t = 1 then 2 otherwise 3}" """, "other", "else if C"),
+        ("""rule a: t:Any -> "{if t = 1: 2}" """, ": 2", "`then` is missing"),
+        ("""rule a: t:Any -> "{t + 's'}" """, "+", "join(a, 's')"),
+        ('rule a: t:Any -> "{replace(t, digit)}"', "replace", "replace(t, @table)"),
+        ("keep a: t:Any require t not in @digit", "not", "before the whole condition"),
+        ("keep a: t:Any require t is 1", "is", "compare with ="),
+        ('rule a: Noun -> "x" as P', "as P", "rule NAME as Class"),
+        ('spelling { "de" -> "d" before Noun }', "before", "stand before the ->"),
+        ('spelling { "de" before "a"|"e" -> "d" }', "|", "between ( and )"),
+        ('extend spelling { "de" -> "d" }', "spelling", "leave out `extend`"),
         ("class Empty", "Empty", "say what is in the class"),
         ("extends ja-fr", "ja-fr", "before its rules"),
     ],
@@ -112,6 +125,21 @@ def test_a_mistake_in_a_sense_names_its_row(write_pack, cell, message):
 def test_a_condition_after_if_is_pointed_to_when(write_pack):
     [problem] = problems(write_pack, "level C1\nkeep a: n:Any\n    if n.gender = 'f'")
     assert "write `when`" in problem.message
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("set n.gender = 'f'", "the name of a field, an = and a value"),
+        ("set gender 'f'", "the name of a field, an = and a value"),
+        ("set gender = f", "needs quotes: 'f'"),
+        ("set a = 1, b = 2", "its own `set` line"),
+        ("set text = 'f'", "Choose another name"),
+    ],
+)
+def test_a_mistake_in_a_field_is_explained(write_pack, line, message):
+    [problem] = problems(write_pack, f'level C1\nrule a as P: n:Any -> "x"\n    {line}')
+    assert message in problem.message
 
 
 def test_only_rule_and_keep_take_a_phrase_again(write_pack):

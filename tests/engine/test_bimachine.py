@@ -54,24 +54,6 @@ def test_heads_and_dependents_agree_with_the_reference(write_pack):
     assert sum(compare(seed, write_pack, 0.2, dependencies=True) for seed in range(8)) > 100
 
 
-def test_spelling_agrees_with_the_reference(word_pack):
-    for seed in range(10):
-        rng = random.Random(seed)
-        rows = [
-            (rng.choices("abc", k=rng.randint(1, 2)), rng.choice([None, "a", "bc"]), new)
-            for new in rng.sample(["a", "c", "d'", "l'"], 3)
-        ]
-        block = "".join(
-            f'"{" ".join(old)}" {f"before /[{after}]/" if after else ""} -> "{new}"\n'
-            for old, after, new in rows
-        )
-        pack = word_pack(f'rule r: "<" w:Any+ -> "{{w.text}}"\nspelling {{\n{block}}}')
-        for _ in range(20):
-            words = rng.choices("abc", k=rng.randint(1, 7))
-            expected = " ".join(reference_matcher.respell(rows, words))
-            assert pack.apply("<" + " ".join(words)).output == expected, (block, words)
-
-
 def test_forgetting_states_and_tokens_changes_nothing(write_pack, monkeypatch):
     monkeypatch.setattr(bimachine, "MAX_STATES", 3)
     monkeypatch.setattr(graph, "STRETCH", 5)

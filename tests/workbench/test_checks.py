@@ -42,6 +42,10 @@ def test_every_error_comes_in_one_run(bench):
         ('keep k: [lemma=する] example "x"', "This word's own is 為る"),
         ('keep k: "。" example "。"', "'k' can never fire: 'stop'"),
         ('keep k: @nouns example "猫"', "If that is meant, write: without noun"),
+        ('rule a as P: "鳥" -> "x" example "鳥"\nkeep k: P "魚" example "x"', "nothing is a P yet"),
+        ('spelling { "de" before [pos=名詞] -> "d" }', "this row tests 'pos'"),
+        ('spelling { "de" before "le chat" -> "d" }', "test one word"),
+        ('spelling { "de" -> "{n}" }', "braces and all"),
     ],
 )
 def test_warnings(bench, rules, warning):
@@ -102,3 +106,12 @@ def test_plain_words_have_their_own_tags(bench):
     assert "no pos 'noun'" in tag["message"]
     assert "it is cut as 3 rd" in text["message"]
     assert "own is may" in lemma["message"]
+
+
+def test_a_phrase_whose_field_is_read_needs_a_head(bench):
+    bench.write("mine/more.tsv", "term\ttranslation\tgender\n鳥\toiseau\tm\n")
+    rules = 'lexicon more "more.tsv"\nrule a as P: a:@more b:@more -> "{b} {a}" example "鳥鳥"\n%s'
+    rules += 'pass later last\nrule b: p:P -> "{p.gender}" example "鳥鳥"'
+    [problem] = problems(bench, rules % "")
+    assert "read the gender of a P" in problem["message"]
+    assert problems(bench, rules % "    head b\n") == []

@@ -37,7 +37,7 @@ def follow(bench, page):
 
 
 def test_the_tutorial(bench):
-    assert follow(bench, "tutorial.md") == 18
+    assert follow(bench, "tutorial.md") == 19
     bench.run("check", "--strict", pack="clock")
     bench.run("check", "--strict", pack="phrases")
     bench.run("test", pack="phrases")

@@ -60,6 +60,25 @@ CLAUSES = {
 LOOKALIKES = dict.fromkeys("“”„«»「」", '"') | {"‘": "'", "’": "'", "→": "->", "⇒": "=>", "、": ","}
 CLOSERS = {"RPAR": "(", "RSQB": "[", "RBRACE": "{"}
 
+# What other languages, or plain English, put in an expression: how it starts, and the advice.
+FOREIGN_SYNTAX = {
+    r"(starts?|begins?|ends?)(_?with)?\b|\(": "a text is tested as in: t starts with 'a',"
+    " t ends with 'a', t contains 'a'. A function stands before its value: upper(t).",
+    r"(elif|elsif|elseif|otherwise)\b|\?": "a choice is: if A then B else if C then D else E.",
+    r"(is|equals)\b": "compare with = or !=.",
+    r"not\s": "`not` stands before the whole condition, as in: not t in @months.",
+    r"&|\|\|": "join conditions with `and` or `or`.",
+}
+# Parts in the wrong order: how the line starts, how it goes on at the mistake, and the advice.
+MISPLACED = [
+    (r"set\b", r"set\b", "`set` takes the name of a field, an = and a value."),
+    (r"set\b", ",", "give each field its own `set` line."),
+    (r'.*->\s*"[^"]*"\s*$', r"(before|after)\b", "`before` and `after` stand before the ->."),
+    (r".*\b(before|after)\s", r"\|", "put the alternatives between ( and )."),
+    (r'rule\b.*"', r"as\b", "the class follows the rule's name: rule NAME as Class: …"),
+    (r"extend\s", r"spelling\b", "leave out `extend`: a pack's own rows always come first."),
+]
+
 
 def explain_syntax_error(error: UnexpectedInput, text: str, start: str) -> tuple[int, int, str]:
     """The line and column within `text`, and what to tell the author."""
@@ -77,7 +96,11 @@ def explain_syntax_error(error: UnexpectedInput, text: str, start: str) -> tuple
     whole_line = lines[line - 1]
     if rest.startswith("=") and whole_line[: column - 1].endswith("="):
         cause = "compare with a single =."
-    elif re.match(r"\s*(if|unless)\s+(not\s+)?[\w-]+(\.\w|\s*[=<>!])", whole_line):
+    elif advice := _known_slip(whole_line, column, "PLUS" in expected):
+        return line, column, advice
+    elif start != "expression" and re.match(
+        r"\s*(if|unless)\s+(not\s+)?[\w-]+(\.\w|\s*[=<>!])", whole_line
+    ):
         return line, column, "`if` and `unless` test neighbouring words. For a value, write `when`."
     elif re.search(r'"[^"]*\{[^"}]*"$', whole_line[: column - 1]):
         return line, column - 1, "inside the braces of an output, a text goes between ' and '."
@@ -104,6 +127,16 @@ def explain_syntax_error(error: UnexpectedInput, text: str, start: str) -> tuple
         " and a line that continues the one above is indented."
     )
     return 1, head.start(1) + 1, f"'{head[1] or rest[:1]}' does not start a statement.{hint}"
+
+
+def _known_slip(line: str, column: int, after_value: bool) -> str | None:
+    """The advice for a mistake at this column, if it is one of those listed above."""
+    before, rest = line[: column - 1].lstrip(), line[column - 1 :]
+    for opening, going_on, advice in MISPLACED:
+        if re.match(going_on, rest) and re.match(opening, before or rest):
+            return advice
+    foreign = (advice for start, advice in FOREIGN_SYNTAX.items() if re.match(start, rest))
+    return next(foreign, None) if after_value else None
 
 
 def _cause(rest: str, expected: set[str]) -> str:

@@ -9,7 +9,7 @@ from pretrans.compiler.syntax import Expression, Name
 from pretrans.errors import did_you_mean
 from pretrans.program.model import Code
 from pretrans.program.texts import TEXT_TESTS
-from pretrans.program.values import CONNECTIVES, FIELDS, FUNCTIONS, OPERATORS
+from pretrans.program.values import CONNECTIVES, FIELDS, FUNCTIONS, NUMBER, OPERATORS
 
 # The captures that an expression may use: None for one in the rule's own pattern, and otherwise
 # the index of the context that has it.
@@ -58,6 +58,8 @@ def compile_expression(tree: Expression, captures: Captures, atoms: Atoms) -> Co
         atoms.kind_of_list(tree.name)
     elif tree.kind == "call" and name not in (*OPERATORS, *CONNECTIVES):
         _check_function(tree)
+    elif tree.kind == "call" and name == "+":
+        _check_addition(tree)
     code = [tree.kind, name, *(compile_expression(o, captures, atoms) for o in tree.operands)]
     return ["field", _column(tree.name, tree.field, atoms), code] if tree.field else code
 
@@ -92,11 +94,18 @@ def _column(lexicon: Name, column: Name, atoms: Atoms) -> str:
     return column.text
 
 
+def _check_addition(call: Expression) -> None:
+    if any(each.kind == "text" and not NUMBER.fullmatch(each.name.text) for each in call.operands):
+        raise mistake(call.name.place, "+ adds numbers. For texts, write join(a, 's').")
+
+
 def _check_function(call: Expression) -> None:
     name, place = call.name
     if name not in FUNCTIONS:
         known = [*FUNCTIONS, "replace", "transliterate"]
         hint = did_you_mean(name, known) or f" The functions are {', '.join(known)}."
+        if name.startswith(("start", "begin", "end", "contain", "match")):
+            hint = " A test on text stands between its values, as in: t starts with 'a'."
         if name.startswith("romani"):
             hint = f" Put the letters in a table, and write {SEARCHES['transliterate'][1]}."
         raise mistake(place, f"there is no function '{name}'.{hint}")
@@ -117,7 +126,7 @@ def _search(call: Expression, captures: Captures, atoms: Atoms) -> Code:
         sought = [kind := atoms.kind_of_list(needle.name), needle.name.text]
     elif needle.kind == "regex":
         sought = [kind := "regex", checked_regex(needle.name), str(needle.name.place)]
-    elif "value" in kinds:
+    elif "value" in kinds and (rest or name != "replace"):
         sought = [kind := "value", compile_expression(needle, captures, atoms)]
     else:
         raise misuse

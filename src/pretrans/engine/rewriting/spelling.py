@@ -77,25 +77,45 @@ class Speller:
 
     def apply(self, tokens: list[Token]) -> list[tuple[int, int, Event]]:
         """Change a line's list of tokens, and return each span that changed with its event."""
-        spans: list[tuple[int, int, str, Rule | None, int]] = []  # from right to left
-        for start in range(len(tokens) - 1, -1, -1):
-            rewrite = tokens[start].rewrite
-            if rewrite is None or rewrite.rule == GLOSSARY_RULE or not rewrite.output:
-                continue
-            end, merged = start + rewrite.tokens, 1
-            text, rule = self._respell(rewrite.output)
-            if spans and spans[-1][0] == end and spans[-1][4] < MAX_MERGED:
-                _, further, right, _, count = spans[-1]
-                together, joining = self._respell(f"{rewrite.output} {right}")
-                if joining is not None and together != f"{text} {self._respell(right)[0]}":
-                    end, text, rule, merged = further, together, joining, count + 1
-                    spans.pop()
-            spans.append((start, end, text, rule, merged))
-        return [
-            (start, end, _rewrite(tokens, start, end, text, rule))
-            for start, end, text, rule, _ in reversed(spans)
-            if rule is not None
-        ]
+        changes = []
+        for bounds, outputs in _runs(tokens):
+            first = 0
+            while first < len(outputs):
+                last = first + self._inseparable(outputs[first:])
+                text, rule = self._respell(_joined(outputs[first:last]))
+                if rule is not None:
+                    start, end = bounds[first], bounds[last]
+                    changes.append((start, end, _rewrite(tokens, start, end, text, rule)))
+                first = last
+        return changes
+
+    def _inseparable(self, outputs: list[str]) -> int:
+        """The fewest outputs, from the first on, that can be respelt apart from the rest."""
+        whole = self._respell(_joined(outputs))[0]
+        for count in range(1, len(outputs)):
+            halves = [
+                self._respell(_joined(half))[0] for half in (outputs[:count], outputs[count:])
+            ]
+            if _joined(halves) == whole:
+                return count
+        return len(outputs)
+
+
+def _runs(tokens: list[Token]) -> list[tuple[list[int], list[str]]]:
+    """Each run of adjacent edits: the positions at which they start or end, and their outputs."""
+    runs: list[tuple[list[int], list[str]]] = []
+    for start, token in enumerate(tokens):
+        rewrite = token.rewrite
+        if rewrite is not None and rewrite.rule != GLOSSARY_RULE:
+            if not runs or runs[-1][0][-1] != start or len(runs[-1][1]) == MAX_MERGED:
+                runs.append(([start], []))
+            runs[-1][0].append(start + rewrite.tokens)
+            runs[-1][1].append(rewrite.output)
+    return runs
+
+
+def _joined(texts: list[str]) -> str:
+    return " ".join([text for text in texts if text])
 
 
 def _rewrite(line: list[Token], start: int, end: int, output: str, rule: Rule) -> Event:

@@ -12,6 +12,11 @@ from pretrans.files.languages import Languages
 from pretrans.program.levels import PAPER_LEVELS, rank
 from pretrans.terms.store import load_lexicon
 from pretrans.workbench.checks.masking import masked_rules
+from pretrans.workbench.checks.transfer import (
+    classes_used_too_early,
+    idle_spelling_rows,
+    phrases_without_head,
+)
 from pretrans.workbench.checks.usage import rules_without_examples, unused_definitions
 from pretrans.workbench.checks.vocabulary import unknown_tags, unknown_words
 from pretrans.workbench.packs.draft import PackDraft
@@ -74,6 +79,9 @@ def _warnings(draft: PackDraft) -> Iterator[Problem]:
         unused_definitions,
         rules_without_examples,
         masked_rules,
+        classes_used_too_early,
+        phrases_without_head,
+        idle_spelling_rows,
         unknown_tags,
         unknown_words,
     )
