@@ -1,4 +1,4 @@
-"""Fuzz the readers of corpora and tables: no crash, no hang, and a sound file stays sound.
+"""Fuzz the readers of text formats: no crash, no hang, and a sound file stays sound.
 
 python eval/fuzz/fuzz_readers.py -max_total_time=600 -timeout=30
 """
@@ -15,6 +15,8 @@ with atheris.instrument_imports(include=["pretrans.files"]):
     from pretrans.files.corpus.formats import delimited, jsonl, po, subtitles, tmx, xliff  # noqa: F401
     from pretrans.files.corpus.options import CorpusOptions
     from pretrans.files.corpus.reader import read_pairs, read_source_batches
+    from pretrans.files.glossary import json_terms, po_terms, tbx  # noqa: F401
+    from pretrans.files.glossary.reader import read_glossary
     from pretrans.files.languages import Languages
     from pretrans.files.tables.delimited import read_records
 
@@ -49,6 +51,15 @@ READERS = [
     ),
     (CorpusOptions(format="srt"), f"1\n{TIMES}\n<i>猫</i>\nchat\n\n2\n{TIMES}\n猫\n"),
     (CorpusOptions(format="vtt"), f"WEBVTT\n\nNOTE a\n\n{TIMES}\n<v a>猫&amp;\n猫\n"),
+    # Every input is also read as a glossary, whose format goes by its content.
+    (CorpusOptions(), '{"name": "a", "terms": {"猫": ["chat"], "犬": {"fr": "a", "dnt": true}}}'),
+    (CorpusOptions(), "ja,fr,Forbidden\n猫,chat,x\n犬,chien,,JA,FR\n"),
+    (
+        CorpusOptions(),
+        '<martif><termEntry><langSet xml:lang="ja"><tig><term>猫</term></tig></langSet><langSet'
+        ' xml:lang="fr"><term>a</term><termNote type="usage">x</termNote></langSet></termEntry>'
+        "</martif>",
+    ),
 ]
 
 
@@ -67,6 +78,8 @@ def test_one_input(data: bytes) -> None:
     )
     with suppress(PretransError):
         list(read_records(data, "a.csv"))
+    with suppress(PretransError):
+        read_glossary(INPUT, LANGUAGES)
     with suppress(PretransError):
         list(read_pairs(INPUT, None, options, LANGUAGES, check=True))
     try:

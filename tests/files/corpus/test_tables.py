@@ -207,3 +207,10 @@ def test_parquet_with_a_struct_and_nulls(rewritten, paired):
     assert paired("a.parquet", file.getvalue()) == [("猫", "猫"), ("", ""), ("", "x")]
     with pytest.raises(PretransError, match="cannot be read as Parquet"):
         rewritten("a.parquet", file.getvalue()[:-9])
+
+
+def test_pairs_in_parquet_may_have_times_as_pandas_writes_them(paired):
+    pa, pq = pytest.importorskip("pyarrow"), pytest.importorskip("pyarrow.parquet")
+    table = pa.table({"ja": ["猫"], "fr": ["chat"], "seen": pa.array([1], pa.timestamp("ns"))})
+    pq.write_table(table, file := io.BytesIO())
+    assert paired("a.parquet", file.getvalue()) == [("猫", "chat")]

@@ -61,7 +61,7 @@ def read_workbook(
         reader: Any = ExcelReader(io.BytesIO(data), read_only=True, data_only=True)
         reader.read()
         members = {sheet.name: link.target for sheet, link in reader.parser.find_sheets()}
-        sheets, room = [], MAX_CELLS
+        sheets, room = list[Sheet](), MAX_CELLS
         for sheet in reader.wb.worksheets:
             sheet.reset_dimensions()  # some programs misstate them
             rows = {}
@@ -72,7 +72,8 @@ def read_workbook(
                     rows[line] = [_text(value, date) for value in values[: filled[-1] + 1]]
                     if len(rows) == first:
                         break
-            member = members[sheet.title]
+            if (member := members[sheet.title]) in (each.member for each in sheets):
+                raise ValueError(f"two of its sheets are both {member}")
             _fill_merged(rows, MERGED.findall(archive.read(member)), room)
             visible = sheet.sheet_state == "visible"
             sheets.append(Sheet(sheet.title, visible, member, list(rows.items())))

@@ -65,17 +65,22 @@ def pairs(corpus: CorpusFile) -> Pairs:
     def rows() -> Iterator[list[str]]:
         with _reporting_damage(corpus):
             for table in tables:
-                columns = [map(as_cell, column.to_pylist()) for column in _flat(table).columns]
-                yield from map(list, zip(*columns, strict=True))
+                yield from map(list, zip(*map(_cells, _flat(table).columns), strict=True))
 
     return table_pairs(enumerate(rows(), 1), names, source, target)
+
+
+def _cells(column: Any) -> Iterator[str]:
+    """The values of a column as text. Arrow writes the times, as Python has no nanoseconds."""
+    values = column.cast(pa.string()) if pa.types.is_temporal(column.type) else column
+    return map(as_cell, values.to_pylist())
 
 
 @contextmanager
 def _reporting_damage(corpus: CorpusFile) -> Iterator[None]:
     try:
         yield
-    except (pa.ArrowException, OSError, UnicodeError, OverflowError) as error:
+    except (pa.ArrowException, OSError, ValueError, OverflowError) as error:
         if getattr(error, "filename", None):
             raise
         raise PretransError(f"this cannot be read as Parquet: {error}", corpus.name) from None
