@@ -59,8 +59,8 @@ class Assembler:
         self._read_statements(text, path)
 
     def _read_file(self, path: Path) -> None:
-        self._read.add(path.resolve())
-        self._open.append(path.resolve())
+        self._read.add(self._sources.resolved(path))
+        self._open.append(self._sources.resolved(path))
         self.grammar.files.append(str(path))
         try:
             if not (text := self._sources.read(path)).strip() and len(self._open) == 1:
@@ -122,12 +122,12 @@ class Assembler:
         self.grammar.analyser_folder = str(folder)
 
     def _descend(self, name: Name, path: Path) -> None:
-        if path.resolve() in self._open:
+        if self._sources.resolved(path) in self._open:
             circle = " -> ".join(file.name for file in [*self._open, path])
             raise mistake(name.place, f"this file leads back to itself: {circle}.")
         if len(self._open) >= MAX_NESTING:
             raise mistake(name.place, f"files are nested more than {MAX_NESTING} deep.")
-        if path.resolve() not in self._read:
+        if self._sources.resolved(path) not in self._read:
             self._read_file(path)
 
     def _extend(self, name: Name, folder: Path) -> None:

@@ -49,6 +49,11 @@ def having(atom: int, negated: bool = False) -> Clause:
     return (ALWAYS[0], frozenset([atom])) if negated else (frozenset([atom]), ALWAYS[1])
 
 
+@lru_cache(maxsize=100_000)
+def _as_test(clause: Clause, written: str) -> Test:
+    return Test(sorted(clause[0]), sorted(clause[1]), written)
+
+
 class Atoms:
     """Numbers the atoms and the tests of a program, giving equal ones the same index."""
 
@@ -56,7 +61,7 @@ class Atoms:
         """`lexicons` lacks those that could not be read."""
         self.atoms = [Atom("flag", [name]) for name in BUILT_IN]
         self.tests: list[Test] = []
-        self.built: dict[tuple[object, ...], Built] = {}  # named patterns and terms, to copy
+        self.built: dict[tuple[object, ...], Built] = {}  # named patterns, to copy
         self.analyser = make_analyser(grammar.analyser_choice)
         rules = [*grammar.rules, *grammar.removed]
         self.marks = {rule.mark.text for rule in rules if rule.mark}
@@ -83,7 +88,7 @@ class Atoms:
         """The index of a test. `written` is how the rule file spells it."""
         index = self._test_index.setdefault((clause, written), len(self.tests))
         if index == len(self.tests):
-            self.tests.append(Test(sorted(clause[0]), sorted(clause[1]), written))
+            self.tests.append(_as_test(clause, written))
         return index
 
     def literal(self, name: Name) -> int:

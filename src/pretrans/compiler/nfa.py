@@ -6,6 +6,7 @@ from typing import Any
 from pretrans.analysers.normalise import fold
 from pretrans.compiler import syntax
 from pretrans.compiler.atoms import ALWAYS, Atoms, Built, Clause, both, having
+from pretrans.compiler.chains import AFTER_CHAIN, term_chain
 from pretrans.compiler.expressions import captured, compile_expression
 from pretrans.compiler.grammar import Grammar
 from pretrans.compiler.problems import Place, Problem, RuleError, mistake
@@ -17,7 +18,6 @@ from pretrans.program.model import (
     FORK,
     HEAD,
     IN_PHRASE,
-    INSIDE,
     LAST,
     LOOKUP,
     OPEN,
@@ -28,7 +28,6 @@ from pretrans.program.model import (
     YIELD,
     Fragment,
     Node,
-    spanning,
 )
 
 MAX_PATTERN_NODES = 20_000
@@ -90,19 +89,25 @@ class Builder:
             entry = self._node(FORK, None, then, self._node(TEST, test, entry))
         return entry
 
-    def _node(self, operation: int, argument: Any, *following: int) -> int:
-        if len(self.nodes) - self._first >= MAX_PATTERN_NODES:
+    def _check_room(self, count: int) -> None:
+        if len(self.nodes) - self._first + count > MAX_PATTERN_NODES:
             message = (
                 f"written out in full, this pattern has more than {MAX_PATTERN_NODES:,} steps."
                 " Repeat less, or `mark` a part of it in an earlier pass."
             )
             raise TooLarge([Problem(self._place, message)])
+
+    def _node(self, operation: int, argument: Any, *following: int) -> int:
+        self._check_room(1)
         self.nodes.append((operation, argument, list(following)))
         return len(self.nodes) - 1
 
-    def _token(self, clause: Clause, written: str, then: int) -> int:
+    def _check_free(self, clause: Clause, written: str) -> None:
         if clause[0] & self._free[1]:
             raise mistake(self._place, f"{written} can stand only in a context: if {written} _")
+
+    def _token(self, clause: Clause, written: str, then: int) -> int:
+        self._check_free(clause, written)
         return self._node(TEST, self._atoms.test(both(clause, self._free), written), then)
 
     def _token_or_phrase(self, clause: Clause, written: str, then: int) -> int:
@@ -270,8 +275,22 @@ class Builder:
         self, atom: int, longest: int, filters: dict[str, Clause], written: str, then: int
     ) -> int:
         """A chain that counts down the tokens of a term, with an entry for each length."""
-        key = (atom, longest, (*filters.items(),), written)
-        return self._stamped(key, then, lambda: self._chain(atom, longest, filters, written, then))
+        for clause in filters.values():
+            self._check_free(clause, written)
+        chain = term_chain(atom, longest, (*filters.items(),), self._free)
+        self._check_room(len(chain))
+        test, start = self._atoms.test, len(self.nodes)
+        self.nodes += [
+            (FORK, None, [start + way for way in ways])
+            if clause is None
+            else (
+                TEST,
+                test(clause, written),
+                [then if ways[0] == AFTER_CHAIN else start + ways[0]],
+            )
+            for clause, ways in chain
+        ]
+        return len(self.nodes) - 1
 
     def _stamped(self, key: tuple[object, ...], then: int, build: Callable[[], int]) -> int:
         """The entry of what `build` adds. It is built once in a pack, and after that copied."""
@@ -293,29 +312,3 @@ class Builder:
             self._atoms.built[key] = Built(self.nodes[start:], start, entry, then, depth)
         self._deepest = max(self._deepest, deepest)
         return entry
-
-    def _chain(
-        self, atom: int, longest: int, filters: dict[str, Clause], written: str, then: int
-    ) -> int:
-        every, first, last = (filters.get(scope, ALWAYS) for scope in ("every", "first", "last"))
-        some = filters.get("some")
-        settled = then  # the rest of the chain, once some token has passed `some`
-        waiting: int | None = None  # the rest of the chain, while none has
-        entries = []
-
-        def steps(clause: Clause) -> list[int]:
-            if some is None:
-                return [self._token(clause, written, settled)]
-            passing = self._token(both(clause, some), written, settled)
-            return (
-                [passing] if waiting is None else [passing, self._token(clause, written, waiting)]
-            )
-
-        for left in range(1, longest + 1):
-            here = both(every, last) if left == 1 else every
-            entries += steps(both(here, first, having(spanning(atom, left))))
-            if left < longest:
-                inside = both(here, having(spanning(INSIDE, left)))
-                waiting = None if some is None else self._fork(steps(inside))
-                settled = self._token(inside, written, settled)
-        return self._fork(entries[::-1])

@@ -20,10 +20,17 @@ class Sources:
     def __init__(self, unsaved: Mapping[Path, str] | None = None) -> None:
         self.unsaved = {Path(path).resolve(): text for path, text in (unsaved or {}).items()}
         self.seen: list[tuple[str, str, object]] = []
+        self._resolved: dict[Path, Path] = {}
+
+    def resolved(self, path: Path) -> Path:
+        """The absolute path without links, which is slow to find and so is found once."""
+        if path not in self._resolved:
+            self._resolved[path] = path.resolve()
+        return self._resolved[path]
 
     def unsaved_text(self, path: Path) -> str | None:
         """The text that stands in for the file at `path`, if any."""
-        return self.unsaved.get(path.resolve()) if self.unsaved else None
+        return self.unsaved.get(self.resolved(path)) if self.unsaved else None
 
     def exists(self, path: Path) -> bool:
         """Whether there is a file or a folder at `path`."""
