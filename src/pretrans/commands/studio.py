@@ -1,9 +1,7 @@
 """`pretrans studio`: edit a pack in the browser."""
 
 import gc
-import threading
-import webbrowser
-from contextlib import closing
+from contextlib import closing, nullcontext
 from pathlib import Path
 
 import click
@@ -56,6 +54,7 @@ def command(
     unsaved edits are there again the next time.
     """
     require_extra("studio", "flask", "waitress", "filelock")
+    from pretrans.studio.launch import opened_in_browser
     from pretrans.studio.server import StudioServer
     from pretrans.studio.session import StudioSession
     from pretrans.studio.start import FirstScreen
@@ -78,12 +77,11 @@ def command(
                 raise PretransError(session.corpus_error)
         server = StudioServer(session, FirstScreen(pack), port)
         click.echo(f"pretrans studio is at {server.address}")
-        click.echo("Press Ctrl+C to stop it.", err=True)
-        if not no_browser:  # with some browsers, this call lasts until the window is closed
-            threading.Thread(target=webbrowser.open, args=[server.address], daemon=True).start()
+        click.echo("Open that address if no page opens. Press Ctrl+C to stop it.", err=True)
         gc.freeze()
         gc.set_threshold(*COLLECTOR_THRESHOLDS)
-        server.run()
+        with nullcontext() if no_browser else opened_in_browser(server.address):
+            server.run()
 
 
 def _existing_pack(pack: str | None) -> Path | None:

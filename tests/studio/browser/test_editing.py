@@ -1,7 +1,13 @@
 import re
+import webbrowser
+from pathlib import Path
+from queue import Queue
 from urllib.parse import urlsplit
+from urllib.request import url2pathname
 
 from playwright.sync_api import expect
+
+from pretrans.studio.launch import opened_in_browser
 
 
 def test_an_edit_shows_at_once_and_saving_keeps_the_layout(studio):
@@ -121,3 +127,19 @@ def test_an_input_method_composes_undisturbed(studio):
     expect(page.locator("#sentence")).to_be_focused()
     page.keyboard.insert_text("猫")
     expect(page.locator("#output")).to_have_text("bleu chat")
+
+
+def test_the_browser_is_led_to_the_studio_by_a_private_file(unstarted, monkeypatch):
+    address, asked = unstarted.start().address, Queue()
+    monkeypatch.setattr(webbrowser, "open", asked.put)
+    unstarted.page.goto("about:blank")
+    with opened_in_browser(address):
+        uri = asked.get(timeout=30)
+        file = Path(url2pathname(urlsplit(uri).path))
+        assert address.split("/")[-2] not in uri
+        assert file.parent.stat().st_mode & 0o077 == 0
+        page = unstarted.page.context.new_page()
+        page.goto(uri)
+        page.locator("#start-name").wait_for()
+        assert page.url == address
+    assert not file.exists()
