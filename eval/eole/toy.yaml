@@ -1,4 +1,5 @@
-# The toy experiment with Eole in place of OpenNMT-py. The `eole` command must be on the PATH.
+# The toy experiment with Eole in place of OpenNMT-py. The `eole` command must be on the PATH:
+# pip install eole==0.6.4 aiohttp (which Eole imports but does not ask for).
 data: ../toy
 train: toy.train
 dev: toy.dev

@@ -34,6 +34,7 @@ training:
   param_init_method: xavier_uniform
   dropout: [$9]
   num_workers: 0
+  bucket_size: 4096  # the default reads a small corpus hundreds of times before the first update
 model:
   architecture: transformer
   layers: $5

@@ -1,7 +1,7 @@
 import pytest
-from pretrans.lexicons.build import tables
-from pretrans.lexicons.build.assemble import assemble, with_senses
-from pretrans.lexicons.build.tables import BuiltRow
+from lexicons.build import tables
+from lexicons.build.assemble import assemble, with_senses
+from lexicons.build.tables import BuiltRow
 
 
 def rows(**translations):

@@ -1,13 +1,13 @@
 """How the build chooses a translation among what the dictionaries offer."""
 
 import pytest
-from pretrans.lexicons.build import content_words, names, readings
-from pretrans.lexicons.build.english import nouns as english
-from pretrans.lexicons.build.french.nouns import choose
-from pretrans.lexicons.build.french.vocabulary import SpellingDictionary
-from pretrans.lexicons.build.sources import edrdg
-from pretrans.lexicons.build.sources.bitext import ParallelCorpus
-from pretrans.lexicons.build.spelling import are_cognates
+from lexicons.build import content_words, names, readings
+from lexicons.build.english import nouns as english
+from lexicons.build.french.nouns import choose
+from lexicons.build.french.vocabulary import SpellingDictionary
+from lexicons.build.sources import edrdg
+from lexicons.build.sources.bitext import ParallelCorpus
+from lexicons.build.spelling import are_cognates
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 import gzip
 
 import pytest
-from pretrans.lexicons.build.sources import edrdg, freedict, wordnet
+from lexicons.build.sources import edrdg, freedict, wordnet
 
 
 def entries(*lines):

@@ -1,7 +1,7 @@
 """Gender, plural and feminine, from a small Hunspell dictionary."""
 
 import pytest
-from pretrans.lexicons.build.french.inflection import Inflections
+from lexicons.build.french.inflection import Inflections
 
 AFFIXES = """\
 SFX S. Y 2

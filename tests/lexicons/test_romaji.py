@@ -1,5 +1,5 @@
 import pytest
-from pretrans.lexicons.build.romaji import romanise
+from lexicons.build.romaji import romanise
 
 
 @pytest.mark.parametrize(

@@ -5,10 +5,10 @@ from functools import cache
 
 import pytest
 import regex
-from pretrans.lexicons.build.content_words import WORD_CLASSES
-from pretrans.lexicons.build.french.nouns import DIRECT
-from pretrans.lexicons.build.tables import LABELS, read_labels
-from pretrans.lexicons.build.witnesses import independent
+from lexicons.build.content_words import WORD_CLASSES
+from lexicons.build.french.nouns import DIRECT
+from lexicons.build.tables import LABELS, read_labels
+from lexicons.build.witnesses import independent
 
 from pretrans import load
 
