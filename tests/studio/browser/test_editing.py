@@ -143,3 +143,11 @@ def test_the_browser_is_led_to_the_studio_by_a_private_file(unstarted, monkeypat
         page.locator("#start-name").wait_for()
         assert page.url == address
     assert not file.exists()
+
+
+def test_the_list_of_problems_does_not_cover_the_line_being_typed(studio):
+    studio.type_after("赤い rouge", "")
+    studio.page.keyboard.press("Control+End")
+    studio.page.keyboard.insert_text("\n" * 60 + "rule a: Nuon Vreb @nothing")
+    expect(studio.page.locator("#problems")).to_contain_text("Vreb")
+    expect(studio.page.locator(".cm-activeLine")).to_be_in_viewport(ratio=0.9)

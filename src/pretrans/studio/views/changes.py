@@ -54,8 +54,10 @@ class ChangesView:
         view = progress(project, self._corpus, work, found.lines) | {
             "changed": found.changed,
             **{kind: counts.count for kind, counts in kinds.items()},
-            "better": sum(counts.better for counts in kinds.values()),
-            "worse": sum(counts.worse for counts in kinds.values()),
+            **{
+                name: sum(getattr(counts, name) for counts in kinds.values())
+                for name in ("better", "worse", "new_judged", "new_agreed")
+            },
             "groups": [
                 self._group(group, min(limits.get(group.rule, limit), MAX_LISTED), verdicts)
                 for group in found.groups

@@ -137,6 +137,17 @@ function difference(before, after) {
   return { from, to: old.join("").length, insert: next.slice(same).join("") };
 }
 
+// The list of problems grows over the editor's last lines, where the user is often typing.
+let height = 0;
+new ResizeObserver(([{ contentRect }]) => {
+  const lost = height - contentRect.height;
+  height = contentRect.height;
+  const cursor = view.hasFocus && view.coordsAtPos(view.state.selection.main.head);
+  if (!cursor || lost <= 0) return;
+  const covered = cursor.bottom - view.scrollDOM.getBoundingClientRect().bottom;
+  if (covered > 0 && covered <= lost + view.defaultLineHeight) view.scrollDOM.scrollTop += lost;
+}).observe(byId("editor"));
+
 on("open", (place) => open(place).catch(report));
 
 on("text", (file) => {

@@ -54,10 +54,11 @@ const list = new List("Changes", {
   },
 });
 
-function tallies({ gained, lost, altered, better, worse }) {
+function tallies({ gained, lost, altered, better, worse, new_judged, new_agreed }) {
   const tag = (colour, value, text, title) =>
     value > 0 && h(`span.tag.${colour}`, { title }, `${number(value)} ${text}`);
-  const judged = better + worse > 0;
+  const unconfirmed = new_judged - new_agreed;
+  const judged = better + worse + unconfirmed > 0;
   return [
     tag("good", gained, "gained", "Translated now, and not before"),
     tag("bad", lost, "lost", "Translated before, and not now"),
@@ -65,11 +66,12 @@ function tallies({ gained, lost, altered, better, worse }) {
     judged &&
       h(
         "span.muted",
-        { title: "Changes that bring the output nearer to the reference, and further from it" },
+        { title: "Translations in the reference that are gained or lost, and new ones it lacks" },
         "reference: ",
         h("span", { class: [better && "good"] }, `${number(better)} better`),
         ", ",
         h("span", { class: [worse && "bad"] }, `${number(worse)} worse`),
+        unconfirmed > 0 && [", ", h("span.caution", `${number(unconfirmed)} not in it`)],
       ),
   ];
 }
@@ -174,6 +176,7 @@ const drawList = whenChanged(({ groups, places = [], ...state }) => {
 
 function draw(answer) {
   baseline.querySelector("[value=base]").hidden = !store.pack.base;
+  baseline.parentElement.hidden = !store.corpus;
   if (!answer || answer.error) drawList({});
   if (drawObstacle(list, summary, answer, "to see what each edit changes in it")) return;
   const { groups, places, identical, done, changed } = answer;

@@ -4,7 +4,7 @@ import { call, oneAtATime } from "../api.js";
 import { fill, h, number, whenChanged } from "../dom.js";
 import { List } from "../list.js";
 import { report } from "../messages.js";
-import { afterPause, emit, placeLink, store } from "../store.js";
+import { afterPause, emit, on, placeLink, store } from "../store.js";
 import { empty, hints, keyButton, sourceText } from "./parts.js";
 import { currentSentence } from "./sentence.js";
 
@@ -83,9 +83,19 @@ const draw = whenChanged(({ counts, tests, error }) => {
   list.draw(tests.length ? tests.map(testItem) : [none]);
 });
 
-const run = oneAtATime(async () => draw(await call("tests")));
+/** Results from before the last edit are dimmed, so that an old ✓ is not taken for a new one. */
+function markOutdated(outdated) {
+  for (const part of [badge, summary, list.element]) part.classList.toggle("outdated", outdated);
+}
+
+const run = oneAtATime(async () => {
+  const { revision } = store.pack;
+  draw(await call("tests"));
+  markOutdated(revision !== store.pack.revision);
+});
 const update = () => run().catch(report);
 
+on("edited", () => markOutdated(true));
 afterPause(update, PAUSE);
 
 const element = h(

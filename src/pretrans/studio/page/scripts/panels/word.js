@@ -72,7 +72,7 @@ const drawFeatures = whenChanged(({ columns, tokens, classes }) => {
       rows,
     ),
     classes.map(([word, names]) =>
-      h("p.muted", sourceText("span", word), " is in the classes ", h("code.token-class", names)),
+      h("p.muted", sourceText("span", word), " is in the classes: ", h("code.token-class", names)),
     ),
   );
 });
