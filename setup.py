@@ -13,7 +13,14 @@ from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
 PACKAGE = Path("src/pretrans")
-COMPILED = ["analysers/mecab.py", "analysers/normalise.py", "batch/job.py", "render.py", "engine/**/[!_]*.py"]
+COMPILED = [
+    "analysers/mecab/[!_]*.py",
+    "analysers/normalise.py",
+    "batch/job.py",
+    "render.py",
+    "terms/senses.py",
+    "engine/**/[!_]*.py",
+]
 
 
 class AllOrNothing(build_ext):

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from typing import Final
 
 import regex
 
@@ -14,7 +15,7 @@ __all__ = ["Edit", "as_text", "as_tokens", "edits_of", "edits_outside", "with_ke
 
 # Read across a joint, which stands at the third character: two words or numbers that touch, or
 # two numbers that a comma or a full stop would make into one.
-RUN_TOGETHER = regex.compile(
+RUN_TOGETHER: Final = regex.compile(
     r".[\p{Latin}\p{Nd}][\p{Latin}\p{Nd}]|\p{Latin}\p{M}[\p{Latin}\p{Nd}]|\p{Nd}[.,]\p{Nd}",
     regex.DOTALL,
 )
@@ -83,25 +84,24 @@ def as_text(source: str, edits: list[Edit], append: bool = False) -> str:
     pieces: list[str] = []
     at = 0
     for edit in edits:
-        keeps_source = append and not PUNCTUATION.fullmatch(source, edit.start, edit.end)
-        pieces += (source[at : edit.end if keeps_source else edit.start], edit.output)
-        at = edit.end
+        start, end = edit.start, edit.end
+        keeps_source = append and not PUNCTUATION.fullmatch(source, start, end)
+        pieces.append(source[at : end if keeps_source else start])
+        pieces.append(edit.output)
+        at = end
     pieces.append(source[at:])
-    parts, tail = [], "  "
-    for piece in pieces:
+    before = last = ord(" ")  # the codes of the last two characters so far
+    for index, piece in enumerate(pieces):
         seen = TAGS.sub("", piece) if "<" in piece else piece  # a tag keeps no words apart
-        if (
-            seen
-            and not (_is_japanese(seen[0]) or _is_japanese(tail[1]))
-            and RUN_TOGETHER.match(tail + seen[0])
-        ):
-            piece = " " + piece
-        parts.append(piece)
-        tail = (tail + seen[-2:])[-2:]
-    return "".join(parts)
+        if seen:
+            first, size = ord(seen[0]), len(seen)
+            may_join = not (_is_japanese(first) or _is_japanese(last))
+            if may_join and RUN_TOGETHER.match(chr(before) + chr(last) + chr(first)):
+                pieces[index] = " " + piece
+            before, last = ord(seen[size - 2]) if size > 1 else last, ord(seen[size - 1])
+    return "".join(pieces)
 
 
-def _is_japanese(character: str) -> bool:
+def _is_japanese(code: int) -> bool:
     """Whether it is one of the commonest characters that never run together with a neighbour."""
-    code = ord(character)
     return 0x3041 <= code <= 0x3096 or 0x309B <= code <= 0x9FFF

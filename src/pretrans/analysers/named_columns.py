@@ -8,7 +8,7 @@ from sys import intern
 
 from pretrans.analysers.base import STARTERS, Analyser, AnalyserChoice
 from pretrans.analysers.emoji import cut_with_emoji_whole
-from pretrans.analysers.mecab import MecabDictionary
+from pretrans.analysers.mecab.dictionary import MecabDictionary
 from pretrans.analysers.normalise import NARROW
 from pretrans.analysers.word import FIELDS, Word
 from pretrans.errors import PretransError

@@ -5,17 +5,18 @@ import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cache
+from typing import Final
 
 import regex
 
-CHUNK = 1000  # characters analysed at once: MeCab is quadratic in a run of one script
+CHUNK: Final = 1000  # characters analysed at once: MeCab is quadratic in a run of one script
 RUN_CHUNK = 200  # where nothing in a chunk offers a place to cut
-NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}  # full-width ASCII
+NARROW: Final = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}  # full-width ASCII
 
 # Everyday characters that need no normalising; a line with any other takes the careful path.
-UNUSUAL = re.compile(r"[^ -~¡-˿‐-‧‰-⁞℀-℥←-⌨①-⛿、-〩〰-〿ぁ-ゖ゛-ヿ㈀-鿿！-｠]")
-FULL_WIDTH = re.compile(r"[！-～]")
-WIDE_OR_SPACE = re.compile(r"[ ！-～]")
+UNUSUAL: Final = re.compile(r"[^ -~¡-˿‐-‧‰-⁞℀-℥←-⌨①-⛿、-〩〰-〿ぁ-ゖ゛-ヿ㈀-鿿！-｠]")
+FULL_WIDTH: Final = re.compile(r"[！-～]")
+WIDE_OR_SPACE: Final = re.compile(r"[ ！-～]")
 BLANKS = r"\s\x1c-\x1f\ufeff\u200b"
 # The last place where a chunk may end: after a sentence, else after a pause or before a space.
 PAUSES = (

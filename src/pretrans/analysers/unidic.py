@@ -3,17 +3,13 @@
 import csv
 from collections.abc import Mapping
 from pathlib import Path
-from sys import intern
 
 from pretrans.analysers.base import STARTERS
+from pretrans.analysers.mecab.unidic_words import CONJUGATION, FORM, unidic_word
 from pretrans.analysers.named_columns import MecabAnalyser, packaged_dictionary
 from pretrans.analysers.word import Word
 from pretrans.errors import PretransError
 
-CONJUGATION, FORM, READING, LEMMA, PRONUNCIATION, BASE, STRATUM = 4, 5, 6, 7, 9, 10, 12
-# Where the reading of the inflected word is, by the number of columns in the edition. The
-# smallest edition has only the pronunciation.
-KANA_BY_WIDTH = {26: 17, 29: 20}
 PROBE, PROBE_POS = "日本", "名詞-固有名詞-地名-国"
 PACKAGES = {
     None: ("unidic-lite", "unidic-lite is not installed. Install pretrans again"),
@@ -59,28 +55,7 @@ class UnidicAnalyser(MecabAnalyser):
             )
 
     def word(self, surface: str, columns: list[str], unknown: bool) -> Word:
-        pos = intern("-".join(columns[:4]).replace("-*", ""))
-        if len(columns) <= STRATUM:
-            return Word(pos, surface, unknown=unknown, base=surface)
-        lemma = columns[LEMMA].partition("-")[0] or columns[LEMMA]  # ライト-light has a gloss
-        reading, base = columns[READING], columns[BASE]
-        kana = columns[KANA_BY_WIDTH.get(len(columns), PRONUNCIATION)].strip("*")
-        features: tuple[tuple[str, str], ...] = (
-            ("pronunciation", columns[PRONUNCIATION].strip("*")),
-        )
-        if columns[CONJUGATION] != "*":
-            features += (("conjugation", intern(columns[CONJUGATION])),)
-        return Word(
-            pos,
-            lemma,
-            reading,
-            intern(columns[FORM].strip("*")),
-            intern(columns[STRATUM]),
-            False,
-            lemma if base == lemma else surface if base == "*" else base,
-            reading if kana == reading else kana,  # equal strings share their memory
-            features,
-        )
+        return unidic_word(surface, columns, unknown)
 
     def known_values(self) -> Mapping[str, set[str]]:
         contexts = self.folder() / "left-id.def"  # it has a line for each kind of word

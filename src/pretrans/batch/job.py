@@ -35,12 +35,10 @@ class Job(NamedTuple):
     def run(self, texts: list[str]) -> Done:
         """Return the pretranslation of each text, and the number of edits."""
         append = self.mode == "append"
-        # Lines that start alike use the same parts of MeCab's dictionary and of the automata.
-        order = sorted(range(len(texts)), key=texts.__getitem__)
-        lines = self.pack.tokens_of_lines([texts[n] for n in order], self.level)
+        lines = self.pack.tokens_of_lines(texts, self.level)
         outputs, count = texts[:], 0
         view = as_text if self.format == "text" else _as_record
-        for n in reversed(order):
+        for n in reversed(range(len(texts))):
             tokens = lines.pop()  # counted, printed and freed while it is in the processor's cache
             for token in tokens:
                 if token.rewrite is not None:

@@ -2,7 +2,9 @@
 
 from collections.abc import Hashable
 from itertools import accumulate
-from typing import Final
+from typing import Final, final
+
+from mypy_extensions import i64, mypyc_attr
 
 from pretrans.engine.graph import Graph, Move
 from pretrans.engine.memory import LARGE, SMALL
@@ -36,6 +38,8 @@ MAX_NESTING: Final = 100  # of phrases within phrases
 UNSETTLED: Final = Outcome("declined", "")
 
 
+@final
+@mypyc_attr(acyclic=True)
 class Ruling:
     """What a rule makes of certain tokens, or else a question on which that depends."""
 
@@ -47,14 +51,17 @@ class Ruling:
         self.by_answer: dict[Hashable, Ruling] | None = None if question is None else {}
 
 
+@final
 class Action:
     """A rule, with what it has made of each span of tokens so far."""
 
     def __init__(
         self, rule: Rule, pass_index: int, repeats: bool, graph: Graph, resources: Resources
     ) -> None:
-        self.rule, self._pass, self._repeats = rule, pass_index, repeats
+        self.rule, self._repeats = rule, repeats
+        self._columns = resources.alphabet.columns[pass_index]
         self._graph, self._resources = graph, resources
+        self._number: i64 = next(resources.action_numbers)
         self.reshapes = rule.verb not in ("rule", "keep")
         self._reads = (
             bool(rule.output or rule.requirements or rule.conditions) or rule.verb == "mark"
@@ -75,6 +82,10 @@ class Action:
         """Whether `taken` for each token is all that a match comes to, so it needs no memo."""
         return self._is_plain_keep and not self._resources.records
 
+    def remembered(self, token: Token) -> Token | None:
+        """What replaces a match of this one token, if the token itself remembers it."""
+        return token.becomes if token.ruled_by == self._number else None
+
     def ruling(self, line: Line, start: int, end: int) -> Ruling:
         """What becomes of the rule's match of these tokens."""
         tokens = line.tokens
@@ -87,6 +98,12 @@ class Action:
             known = by_answer.get(question.answer(line, start))
         match = Match(line, start, end, self._resources, self._finders)
         ruling, memo = self._perform(match), self._rulings
+        first = tokens[start]
+        # Most matches are of one token, which is quicker to ask than a memo, and takes less memory.
+        if len(ruling.tokens) == 1 and not (self.reshapes or first.ruled_by or match.asked):
+            first.ruled_by, first.becomes = self._number, ruling.tokens[0]
+            self._resources.memory.weight += SMALL
+            return ruling
         for question, answer in match.asked:
             further = memo.setdefault(key, Ruling([], UNSETTLED, question)).by_answer
             assert further is not None
@@ -127,9 +144,8 @@ class Action:
 
     def _reading(self, match: Match) -> list[Move]:
         """The way through the rule's pattern, which is the same for most of its matches."""
-        accepts = [
-            s.columns[self._pass].accepts for s in match.line.symbols[match.start : match.end]
-        ]
+        symbols = match.line.symbols
+        accepts = [self._columns.passed_by(symbols[at]) for at in range(match.start, match.end)]
         key = tuple([passed >> self._first_node & self._body_bits for passed in accepts])
         moves = self._readings.get(key)
         if moves is None:
@@ -175,8 +191,7 @@ class Action:
             if _depth(parts) >= MAX_NESTING:
                 raise NoValue(f"phrases are nested more than {MAX_NESTING} deep")
         row = None if parts else match.row
-        fields = (len(new), output, rule.level, rule.name, row or rule.origin, parts)
-        new[0].rewrite = new_tuple(Rewrite, fields)
+        new[0].rewrite = Rewrite(len(new), output, rule.level, rule.name, row or rule.origin, parts)
         return new, new_tuple(Outcome, ("rewritten", output, row))
 
     def _rows_as_edits(self, tokens: list[Token], match: Match) -> list[Edit]:
@@ -235,7 +250,7 @@ class Action:
         taken = alphabet.take(token.symbol) if token.phrase is None else token.phrase.symbol
         new.symbol = alphabet.symbol([*taken.facts, *facts]) if facts else taken
         new.phrase = Phrase(phrase, taken) if facts else None
-        new.gate = new.symbol.gate
+        new.symbol_number = new.symbol.number
         self._resources.memory.weight += SMALL
         return new
 

@@ -1,11 +1,13 @@
 """Applying the matches of a pass to a line."""
 
-from typing import NamedTuple
+from typing import NamedTuple, final
 
-from pretrans.engine.actions import Action
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
 from pretrans.engine.automata.alternatives import Alternatives
 from pretrans.engine.automata.bimachine import Bimachine, Found
-from pretrans.engine.symbols.alphabet import Alphabet, Symbol
+from pretrans.engine.symbols.alphabet import Alphabet
 from pretrans.engine.symbols.scan import Line, Scanner
 from pretrans.engine.tokens import Outcome, Token
 from pretrans.program.model import Rule
@@ -20,15 +22,7 @@ class Firing(NamedTuple):
     outcome: Outcome
 
 
-class Decision:
-    """A match that stands, and its new tokens. None means the same ones, taken."""
-
-    __slots__ = ("action", "end", "start", "tokens")
-
-    def __init__(self, start: int, end: int, action: Action, tokens: list[Token] | None) -> None:
-        self.start, self.end, self.action, self.tokens = start, end, action, tokens
-
-
+@final
 class Applier:
     """Runs one machine over one line at a time."""
 
@@ -41,91 +35,107 @@ class Applier:
         Returns whether any rule applied.
         """
         matches = machine.matches(line.symbols)
-        if not matches:
+        if matches is None:
             return False
         # Every rule sees the line as the pass found it, so all is decided before any is written.
-        changes = self._decide(machine, line, matches, log)
-        tokens, symbols = line.tokens, line.symbols
-        reshaped: list[Decision] = []
-        for change in changes:
-            if change.action.reshapes:
-                reshaped.append(change)
-                continue
-            new = change.tokens
-            for at in range(change.start, change.end):
-                token = change.action.taken(tokens[at]) if new is None else new[at - change.start]
-                tokens[at] = token
-                symbols[at] = self._alphabet.in_place_of(symbols[at], token.symbol)
-                line.gate |= token.gate
-        if reshaped:
-            self._splice(line, reshaped)
-        return len(changes) > 0
+        standing = _decide(machine, line, matches, log)
+        reshapes = False
+        for match in standing:
+            new = match.tokens
+            if match.action.reshapes:
+                reshapes = True
+            elif match.token is not None:
+                self._replace(line, match.start, match.token)
+            else:
+                for at in range(match.start, match.end):
+                    if new is None:
+                        self._replace(line, at, match.action.taken(line.tokens[at]))
+                    else:
+                        self._replace(line, at, new[at - match.start])
+        if reshapes:
+            self._splice(line, [match for match in standing if match.action.reshapes])
+        return len(standing) > 0
 
-    def _decide(
-        self, machine: Bimachine, line: Line, matches: list[Found], log: list[Firing] | None
-    ) -> list[Decision]:
-        """What the matches come to. Where one gives way, those that it hid get their turn."""
-        changes: list[Decision] = []
-        alternatives: Alternatives | None = None
-        at = 0  # the tokens before this are settled
-        for start, end, action in matches:
-            if at <= start:
-                change = _attempt(action, line, start, end, log)
-                if change is not None:
-                    changes.append(change)
-                    at = end
-                    continue
-                at = start
-            if alternatives is None:
-                alternatives = Alternatives(machine, line.symbols)
-            if at == start:
-                alternatives.gave_way(action)
-            while at < end:
-                first, at = at, at + 1
-                for stop, other in alternatives.starting_at(first):
-                    is_tried = first == start and stop == end and other is action
-                    if is_tried or alternatives.is_too_long(other, stop - first):
-                        continue
-                    change = _attempt(other, line, first, stop, log)
-                    if change is not None:
-                        changes.append(change)
-                        at = stop
-                        break
-                    alternatives.gave_way(other)
-        return changes
+    def _replace(self, line: Line, at: i64, token: Token) -> None:
+        symbol = token.symbol_number
+        if line.symbols[at] != line.tokens[at].symbol_number:
+            symbol = self._alphabet.in_place_of(line.symbols[at], symbol)
+        line.tokens[at], line.symbols[at] = token, symbol
+        line.gate |= self._alphabet.gates[symbol]
 
-    def _splice(self, line: Line, reshaped: list[Decision]) -> None:
+    def _splice(self, line: Line, reshaped: list[Found]) -> None:
         """Put in the tokens of rules that moved boundaries."""
         tokens: list[Token] = []
-        symbols: list[Symbol] = []
-        copied, terms_moved = 0, False
-        for change in reshaped:
-            start, end, new = change.start, change.end, change.tokens or []
+        symbols = vec[i64](capacity=len(line.symbols))
+        copied: i64 = 0
+        terms_moved = False
+        for match in reshaped:
+            new = match.tokens
+            assert new is not None
             # Merging tokens that are in no longer term leaves every term as it was.
             terms_moved = terms_moved or len(new) > 1
-            for index in range(start, end):
-                terms_moved = terms_moved or line.symbols[index] is not line.tokens[index].symbol
-            tokens += line.tokens[copied:start]
+            for at in range(match.start, match.end):
+                terms_moved = terms_moved or line.symbols[at] != line.tokens[at].symbol_number
+            for at in range(copied, match.start):
+                tokens.append(line.tokens[at])
+                symbols = append(symbols, line.symbols[at])
             tokens += new
-            symbols += line.symbols[copied:start]
-            symbols.append(new[0].symbol)
-            line.gate |= new[0].gate
-            copied = end
-        tokens += line.tokens[copied:]
+            symbols = append(symbols, new[0].symbol_number)
+            line.gate |= self._alphabet.gates[new[0].symbol_number]
+            copied = match.end
+        for at in range(copied, len(line.symbols)):
+            tokens.append(line.tokens[at])
+            symbols = append(symbols, line.symbols[at])
+        line.tokens, line.symbols = tokens, symbols
         if terms_moved:
             scanned = self._scanner.scan(tokens)
-            line.tokens, line.symbols, line.gate = tokens, scanned.symbols, scanned.gate
-        else:
-            line.tokens, line.symbols = tokens, symbols + line.symbols[copied:]
+            line.symbols, line.gate = scanned.symbols, scanned.gate
 
 
-def _attempt(
-    action: Action, line: Line, start: int, end: int, log: list[Firing] | None
-) -> Decision | None:
-    """What a match comes to, or None if its rule gives way."""
+def _decide(
+    machine: Bimachine, line: Line, matches: list[Found], log: list[Firing] | None
+) -> list[Found]:
+    """The matches that stand. Where one gives way, those that it hid get their turn."""
+    standing: list[Found] = []
+    alternatives: Alternatives | None = None
+    at: i64 = 0  # the tokens before this are settled
+    for match in matches:
+        if at <= match.start:
+            if _stands(match, line, log):
+                standing.append(match)
+                at = match.end
+                continue
+            at = match.start
+        if alternatives is None:
+            alternatives = Alternatives(machine, line.symbols)
+        if at == match.start:
+            alternatives.gave_way(match.action)
+        while at < match.end:
+            first, at = at, at + 1
+            for stop, action in alternatives.starting_at(first):
+                is_tried = first == match.start and stop == match.end and action is match.action
+                if is_tried or alternatives.is_too_long(action, stop - first):
+                    continue
+                other = Found(first, stop, action)
+                if _stands(other, line, log):
+                    standing.append(other)
+                    at = stop
+                    break
+                alternatives.gave_way(action)
+    return standing
+
+
+def _stands(match: Found, line: Line, log: list[Firing] | None) -> bool:
+    """Give a match its new tokens. Returns False if its rule gives way."""
+    action = match.action
     if action.only_takes():
-        return Decision(start, end, action, None)
-    ruling = action.ruling(line, start, end)
+        return True
+    if match.end - match.start == 1 and log is None:
+        match.token = action.remembered(line.tokens[match.start])
+        if match.token is not None:
+            return True
+    ruling = action.ruling(line, match.start, match.end)
     if log is not None:
-        log.append(Firing(start, end, action.rule, ruling.outcome))
-    return Decision(start, end, action, ruling.tokens) if ruling.tokens else None
+        log.append(Firing(match.start, match.end, action.rule, ruling.outcome))
+    match.tokens = ruling.tokens
+    return len(ruling.tokens) > 0

@@ -1,9 +1,12 @@
 """Tokens, and what rules have made of them."""
 
-from typing import Any, Final, NamedTuple
+from typing import Any, Final, NamedTuple, final
+
+from mypy_extensions import i64, mypyc_attr
 
 from pretrans.analysers.word import Word
 from pretrans.engine.symbols.alphabet import Symbol
+from pretrans.engine.symbols.terms import Prefix
 from pretrans.program.edits import Edit, with_parts
 from pretrans.program.model import Rule
 from pretrans.program.values import Value
@@ -11,15 +14,25 @@ from pretrans.program.values import Value
 new_tuple: Final[Any] = tuple.__new__  # makes a named tuple in a third of the time
 
 
-class Rewrite(NamedTuple):
+@final
+@mypyc_attr(acyclic=True)
+class Rewrite:
     """What replaces the token that carries this, and the `tokens - 1` after it."""
 
-    tokens: int
-    output: str
-    level: str
-    rule: str
-    origin: str
-    parts: tuple[Edit, ...] = ()  # with offsets from the first character that is replaced
+    __slots__ = ("level", "origin", "output", "parts", "rule", "tokens")
+
+    def __init__(
+        self,
+        tokens: int,
+        output: str,
+        level: str,
+        rule: str,
+        origin: str,
+        parts: tuple[Edit, ...] = (),
+    ) -> None:
+        self.tokens, self.output = tokens, output
+        self.level, self.rule, self.origin = level, rule, origin
+        self.parts = parts  # with offsets from the first character that is replaced
 
 
 class Outcome(NamedTuple):
@@ -48,43 +61,61 @@ class Phrase(NamedTuple):
     symbol: Symbol  # what the token's symbol is without the phrase
 
 
+@final
+@mypyc_attr(acyclic=True)
+class Variant:
+    """Another spelling by which a token matches a term, in a list that has this looseness."""
+
+    __slots__ = ("looseness", "prefix", "text")
+
+    def __init__(self, text: str, looseness: int, prefix: Prefix | None) -> None:
+        self.text, self.looseness, self.prefix = text, looseness, prefix
+
+
+@final
+@mypyc_attr(acyclic=True)
 class Token:
     """A word in some state. Equal ones share one object, so never change one: copy it."""
 
     __slots__ = (
-        "events", "follow", "gap", "gate", "initial", "key", "mark", "open", "out", "phrase", "raw",
-        "rewrite", "shown", "symbol", "taken", "text", "value", "variants", "word",
+        "becomes", "events", "follow", "gap", "initial", "key", "mark", "open", "out", "phrase",
+        "prefix", "raw", "rewrite", "ruled_by", "shown", "symbol", "symbol_number", "taken", "text",
+        "value", "variants", "word",
     )  # fmt: skip
+    # What is read of every token in every line comes first, so that it lies together in memory.
+    symbol_number: i64
+    initial: i64  # the `initial_bit` of `key`, and of each variant
+    follow: i64  # those with which a term that starts here can go on
+    out: str  # in the tokens format
+    rewrite: Rewrite | None
+    ruled_by: i64  # the number of the first action that replaced it alone, wherever it stands; or 0
+    becomes: "Token | None"  # what that action replaces it by
+    prefix: Prefix | None  # the longer terms that start with `text`
+    variants: list[Variant]
+    key: str  # `text`, after one space if there is a gap: what it adds to a term
     raw: str  # as written, with the blanks before it
     gap: int  # how many of those characters are blanks
     text: str  # folded, as rules see it
-    key: str  # `text`, after one space if there is a gap: what it adds to a term
-    # Other spellings by which it matches a term, each with the looseness that the list must have.
-    variants: list[tuple[str, int]]
-    initial: str  # the first character of `key`
-    follow: str  # the initials with which a term that starts here can go on
     word: Word
     mark: str | None  # the class that a rule gave it in making it
     value: Value  # of that mark
     phrase: Phrase | None
     symbol: Symbol
-    gate: int  # bits of the passes in which a match can start at this token
-    open: bool  # whether the next token is a piece that prints attached to it
     shown: str  # in the tokens format if no rule rewrites it; a leading space starts a token
-    out: str  # in the tokens format
-    rewrite: Rewrite | None
     taken: "Token | None"  # its copy for when a rule takes it and leaves it as it is, once made
     events: list[Event]  # the matches that started in it, with offsets from the start of `raw`
+    open: bool  # whether the next token is a piece that prints attached to it
 
     def copy(self) -> "Token":
         """A token like this one, which may be changed until a line holds it."""
         new = Token()
         new.raw, new.gap, new.text, new.key = self.raw, self.gap, self.text, self.key
-        new.initial, new.follow, new.word = self.initial, self.follow, self.word
-        new.mark, new.value, new.symbol = self.mark, self.value, self.symbol
+        new.initial, new.follow, new.prefix = self.initial, self.follow, self.prefix
+        new.mark, new.value, new.word, new.open = self.mark, self.value, self.word, self.open
         new.shown, new.out, new.rewrite = self.shown, self.out, self.rewrite
-        new.gate, new.open, new.variants = self.gate, self.open, self.variants
-        new.phrase, new.events, new.taken = self.phrase, self.events, None
+        new.symbol, new.symbol_number, new.variants = self.symbol, self.symbol_number, self.variants
+        new.phrase, new.events = self.phrase, self.events
+        new.taken, new.becomes, new.ruled_by = None, None, 0
         return new
 
 
@@ -106,11 +137,12 @@ def edits_of(tokens: list[Token], at: int = 0) -> list[Edit]:
     for index, token in enumerate(tokens):
         rewrite = token.rewrite
         if rewrite is not None:
-            count, output, level, rule, origin, parts = rewrite
             start, end = at + token.gap, at + len(token.raw)
-            for later in range(index + 1, index + count):
+            for later in range(index + 1, index + rewrite.tokens):
                 end += len(tokens[later].raw)
-            edit: Edit = new_tuple(Edit, (start, end, output, level, rule, origin))
+            fields = (start, end, rewrite.output, rewrite.level, rewrite.rule, rewrite.origin)
+            edit: Edit = new_tuple(Edit, fields)
+            parts = rewrite.parts
             edits.append(with_parts(edit, _moved(parts, start)) if parts else edit)
         at += len(token.raw)
     return edits

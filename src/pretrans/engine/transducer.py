@@ -70,7 +70,7 @@ class Transducer:
         terms = TermIndex(program.atoms, needed, lists)
         self.alphabet = Alphabet(program, needed, tested, starts, analyser, memory)
         self._vocabulary = TokenMaker(analyser, self.alphabet, terms, memory)
-        self._scanner = Scanner(self.alphabet, terms, memory)
+        self._scanner = Scanner(self.alphabet, terms)
         self._applier = Applier(self.alphabet, self._scanner)
         self._resources = resources = Resources(program, lists, self._vocabulary)
         self._actions = [
@@ -133,16 +133,18 @@ class Transducer:
         for index, pass_ in enumerate(self.program.passes):
             machine = machines.get(index)
             for _ in range(self._rounds[index] if rank(pass_.level) <= rank(level) else 0):
-                steps.append(step := Step(pass_, line.tokens[:], line.symbols[:], []))
+                steps.append(step := Step(pass_, line.tokens[:], self._symbols_of(line), []))
                 if machine is None or not self._applier.apply(machine, line, step.firings):
                     break
         if route.speller is not None:
             changes = route.speller.apply(line.tokens[:])
             firings = [Firing(start, end, e.rule, e.outcome) for start, end, e in changes]
-            steps.append(
-                Step(Pass(spelling.RULE, level, [], []), line.tokens, line.symbols, firings)
-            )
+            pass_ = Pass(spelling.RULE, level, [], [])
+            steps.append(Step(pass_, line.tokens, self._symbols_of(line), firings))
         return steps
+
+    def _symbols_of(self, line: Line) -> list[Symbol]:
+        return [self.alphabet.symbols[number] for number in line.symbols]
 
     def _route(self, level: str) -> Route:
         if level not in self._routes:
@@ -159,12 +161,13 @@ class Transducer:
         """Levels share a machine as long as the same rules of its pass apply."""
         if (key := tuple(actions)) not in self._machines:
             rules = [(action.rule, action) for action in actions]
-            self._machines[key] = Bimachine(index, self._graphs[index], rules, self.alphabet.edge)
+            columns = self.alphabet.columns[index]
+            self._machines[key] = Bimachine(index, self._graphs[index], rules, columns)
         return self._machines[key]
 
     def _bound_memory(self) -> None:
         self._memory.trim()
-        if self.alphabet.size > MAX_SYMBOLS:
+        if len(self.alphabet.symbols) > MAX_SYMBOLS:
             self._memory.clear()
             self.alphabet.forget()
             for machine in self._machines.values():

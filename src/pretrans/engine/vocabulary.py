@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from itertools import chain, islice
-from sys import intern
 from typing import Final
 
 from pretrans.analysers.base import Analyser
@@ -10,12 +9,12 @@ from pretrans.analysers.normalise import CHUNK, FULL_WIDTH, UNUSUAL, Normalised,
 from pretrans.analysers.word import Word
 from pretrans.engine.memory import LARGE, SMALL, Memory
 from pretrans.engine.symbols.alphabet import Alphabet
-from pretrans.engine.symbols.terms import ANY_INITIAL, TermIndex
-from pretrans.engine.tokens import Event, Token
+from pretrans.engine.symbols.terms import Prefix, TermIndex, initial_bit
+from pretrans.engine.tokens import Event, Token, Variant
 from pretrans.program.model import BY_LEMMA, IGNORING_CASE, WIDE
 from pretrans.program.values import Value
 
-NO_VARIANTS: Final[list[tuple[str, int]]] = []
+NO_VARIANTS: Final[list[Variant]] = []
 NO_EVENTS: Final[list[Event]] = []
 
 
@@ -44,13 +43,12 @@ class TokenMaker:
         token.raw, token.gap, token.text, token.word = raw, gap, text, word
         token.mark, token.value, token.rewrite, token.phrase = mark, value, None, None
         token.key = " " + text if gap else text
-        token.initial, token.open = intern(token.key[0]), False
+        token.initial, token.open = initial_bit(ord(token.key[0])), False
         token.shown = token.out = " " + raw[gap:]
         token.variants, token.events, token.taken = NO_VARIANTS, NO_EVENTS, None
-        prefix = self.terms.prefix(text)
-        token.follow = prefix.follow
+        token.becomes, token.ruled_by, token.follow = None, 0, 0
         facts = self.alphabet.facts(text, word, gap > 0)
-        facts += prefix.atoms
+        token.prefix = self._look_up(token, text, 0, facts)
         if self.terms.looseness:
             self._add_variants(token, facts)
         if word.head is not None or word.dependents:
@@ -60,9 +58,19 @@ class TokenMaker:
         if mark:
             facts += self.alphabet.class_facts(mark, value)
         token.symbol = self.alphabet.symbol(facts)
-        token.gate = token.symbol.gate
+        token.symbol_number = token.symbol.number
         self.memory.weight += LARGE + len(raw) // 16
         return token
+
+    def _look_up(self, token: Token, text: str, looseness: int, facts: list[int]) -> Prefix | None:
+        """Add the lists that hold a spelling of a token to `facts`. Returns the longer terms."""
+        prefix = self.terms.prefix(text)
+        if prefix is None:
+            return None
+        facts += self.terms.holding(prefix, looseness).atoms
+        follow = prefix.follow()
+        token.follow |= follow
+        return prefix if follow else None
 
     def _add_variants(self, token: Token, facts: list[int]) -> None:
         text, base, wanted = token.text, token.word.base, self.terms.looseness
@@ -74,13 +82,10 @@ class TokenMaker:
             if wanted & IGNORING_CASE and base.lower() != base:
                 spellings.append((base.lower(), BY_LEMMA | IGNORING_CASE))
         for variant, looseness in spellings:
-            token.variants = spellings
-            prefix = self.terms.prefix(variant)
-            facts += self.terms.allowing(prefix.atoms, looseness)
-            if prefix.follow:
-                token.follow = token.follow + prefix.follow
-            if not token.gap and variant[0] != text[0]:
-                token.initial = ANY_INITIAL
+            prefix = self._look_up(token, variant, looseness, facts)
+            token.variants = [*token.variants, Variant(variant, looseness, prefix)]
+            if not token.gap:
+                token.initial |= initial_bit(ord(variant[0]))
 
     def _add_relatives(self, word: Word, facts: list[int]) -> None:
         heads = () if word.head is None else (word.head,)

@@ -11,7 +11,7 @@ from typing import Any
 from pretrans.files.shipped import GRAMMAR
 
 MAX_ENTRIES = 200  # the oldest go first
-COMPILER = ("compiler/**/*.py", "program/*.py", "terms/*.py", "analysers/*.py", "files/**/*.py")
+COMPILER = ("compiler/**/*.py", "program/*.py", "terms/*.py", "analysers/**/*.py", "files/**/*.py")
 
 
 def cache_folder() -> Path:

@@ -1,6 +1,6 @@
 """A compiled pack. It is plain data: it can be stored as JSON, and it cannot run code."""
 
-from typing import Any, NamedTuple, Self
+from typing import Any, Final, NamedTuple, Self
 
 from pretrans.analysers.base import AnalyserChoice
 from pretrans.files.languages import Languages
@@ -10,7 +10,16 @@ MAX_TERM_TOKENS = 32  # the longest lexicon entry that can match
 
 # Atoms that every program has, by index. A phrase is the span of a rewrite that has a class; the
 # last four atoms say where in one a token stands.
-EDGE, SPACED, TAKEN, UNKNOWN, WIDE, INSIDE, IN_PHRASE, FIRST, HEAD, LAST = range(10)
+EDGE: Final = 0
+SPACED: Final = 1
+TAKEN: Final = 2
+UNKNOWN: Final = 3
+WIDE: Final = 4
+INSIDE: Final = 5
+IN_PHRASE: Final = 6
+FIRST: Final = 7
+HEAD: Final = 8
+LAST: Final = 9
 BUILT_IN = (
     *("Edge", "Spaced", "Taken", "Unknown", "Wide", "(inside a term)"),
     *("(in a phrase)", "(first of a phrase)", "(head of a phrase)", "(last of a phrase)"),
@@ -18,7 +27,7 @@ BUILT_IN = (
 
 # A term is a literal, a table's key or a lexicon's term. Where one spans several tokens, the first
 # has the atom `spanning(term's atom, tokens)`, and each other `spanning(INSIDE, tokens left)`.
-STRIDE = 1 << 24
+STRIDE: Final = 1 << 24
 
 
 def spanning(atom: int, tokens: int) -> int:
@@ -27,18 +36,19 @@ def spanning(atom: int, tokens: int) -> int:
 
 
 # Bits that say how loosely the terms of a table or lexicon match.
-BY_LEMMA, IGNORING_CASE = 1, 2
+BY_LEMMA: Final = 1
+IGNORING_CASE: Final = 2
 
 # Nodes of an automaton, each `[operation, argument, following nodes]`.
-TEST = 0  # consume a token that passes the test with this index
-FORK = 1  # go on at any following node, the first for preference; with none, accept
-OPEN = 2  # a capture, a lookup or a phrase starts
-CAPTURE = 3  # the capture with this name ends
-LOOKUP = 4  # the lookup in the table or lexicon with this name ends
-ENTER = 5  # a pattern with its own captures starts
-YIELD = 6  # that pattern ends, with this expression as its value
-PHRASE = 7  # a phrase ends
-WHERE = 8  # the lookup that ends next may use only rows that pass these column tests
+TEST: Final = 0  # consume a token that passes the test with this index
+FORK: Final = 1  # go on at any following node, the first for preference; with none, accept
+OPEN: Final = 2  # a capture, a lookup or a phrase starts
+CAPTURE: Final = 3  # the capture with this name ends
+LOOKUP: Final = 4  # the lookup in the table or lexicon with this name ends
+ENTER: Final = 5  # a pattern with its own captures starts
+YIELD: Final = 6  # that pattern ends, with this expression as its value
+PHRASE: Final = 7  # a phrase ends
+WHERE: Final = 8  # the lookup that ends next may use only rows that pass these column tests
 
 Node = tuple[int, Any, list[int]]
 Code = list[Any]  # an expression: its kind, its name, then its operands

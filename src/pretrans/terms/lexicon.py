@@ -6,26 +6,16 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 from pretrans.analysers.normalise import fold
 from pretrans.errors import PretransError
 from pretrans.terms.rows import Rows
+from pretrans.terms.senses import NEXT_SENSE as NEXT_SENSE
+from pretrans.terms.senses import Sense as Sense
+from pretrans.terms.senses import unpack_senses
 
 if TYPE_CHECKING:
     from pretrans.files.glossary.rows import Row
 
 MAX_TERM = 500  # characters
 SENSE_COLUMNS = ("if", "unless")  # they hold the contexts in which a row applies
-# A term's senses are one string, which loads faster than several values. Each sense is its
-# translation, file index, line, condition and further cells, parted by tabs; empty ones at the
-# end are left off.
-NEXT_SENSE = "\x1e"
 NEXT_CONTEXT = "\x1f"  # within a condition
-
-
-class Sense(NamedTuple):
-    """One row of a lexicon."""
-
-    translation: str
-    origin: str  # file:line
-    condition: str  # from `condition_of`; "" where the row applies in any context
-    cells: dict[str, str]  # by column, for every column of the lexicon
 
 
 class Lexicon(NamedTuple):
@@ -48,15 +38,7 @@ class Lexicon(NamedTuple):
 
     def senses(self, term: str) -> list[Sense]:
         """The rows of a folded term in the order of trial. Only the last can lack a condition."""
-        packed = self.rows.get(term)
-        return [self._unpack(sense) for sense in packed.split(NEXT_SENSE)] if packed else []
-
-    def _unpack(self, sense: str) -> Sense:
-        translation, file, line, condition, *more = (sense + "\t" * (len(self.columns) + 1)).split(
-            "\t"
-        )
-        cells = dict(zip(self.columns, more, strict=False))
-        return Sense(translation, f"{self.files[int(file)]}:{line}", condition, cells)
+        return unpack_senses(self.rows.get(term), self.files, self.columns)
 
     def with_rows(self, name: str, rows: Iterable["Row"]) -> "Lexicon":
         """A copy with one more layer, whose rows are said to come from the file `name`."""

@@ -2,9 +2,11 @@
 
 from typing import Final
 
+from librt.vecs import vec
+from mypy_extensions import i64
+
 from pretrans.engine.actions import Action
 from pretrans.engine.automata.bimachine import Bimachine
-from pretrans.engine.symbols.alphabet import Symbol
 
 # Once a rule has given way in a line, it is tried only on spans of up to this many tokens.
 # Otherwise a rule such as `Any+` with a false `when` would take quadratic time.
@@ -14,7 +16,7 @@ MAX_RETRIED: Final = 50
 class Alternatives:
     """Every match of a machine in one line, start by start."""
 
-    def __init__(self, machine: Bimachine, symbols: list[Symbol]) -> None:
+    def __init__(self, machine: Bimachine, symbols: vec[i64]) -> None:
         self._machine = machine
         self._ahead, self._starts = machine.states(symbols)
         self._limited = 0  # the bits of the nodes of the rules that have given way

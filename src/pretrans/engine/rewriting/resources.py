@@ -1,8 +1,9 @@
 """What a rule needs beyond the tokens that it matched."""
 
+from itertools import count
+
 from pretrans.engine.lists import Lists
 from pretrans.engine.rewriting.surroundings import ContextFinder
-from pretrans.engine.symbols.terms import NOTHING
 from pretrans.engine.tokens import Token, spell
 from pretrans.engine.vocabulary import TokenMaker
 from pretrans.program.model import BY_LEMMA, Context, Node, Program
@@ -15,11 +16,12 @@ class Resources:
         self.records = False  # whether tokens keep the events that made them
         self._program, self.lists, self.vocabulary = program, lists, vocabulary
         self.alphabet, self.memory = vocabulary.alphabet, vocabulary.memory
+        self.action_numbers = count(1)
         self._senses: dict[str, list[ContextFinder]] = {"": []}
 
     def finder(self, context: Context, nodes: list[Node]) -> ContextFinder:
         """A new finder for a context whose fragments index `nodes`."""
-        return ContextFinder(context, nodes, self._program.tests, self.alphabet.edge, self.memory)
+        return ContextFinder(context, nodes, self._program.tests, self.alphabet, self.memory)
 
     def sense_contexts(self, condition: str) -> list[ContextFinder]:
         """The contexts that must all hold for a sense with this condition."""
@@ -38,14 +40,14 @@ class Resources:
             return [spell(tokens)]
         texts = [""]
         for token in tokens:
-            allowed = [pair for pair in token.variants if pair[1] & looseness == pair[1]]
+            allowed = [v for v in token.variants if v.looseness & looseness == v.looseness]
             spellings = [
-                *[variant for variant, loose in allowed if loose & BY_LEMMA],
+                *[variant.text for variant in allowed if variant.looseness & BY_LEMMA],
                 token.text,
-                *[variant for variant, loose in allowed if not loose & BY_LEMMA],
+                *[variant.text for variant in allowed if not variant.looseness & BY_LEMMA],
             ]
             space = " " if token.gap and texts != [""] else ""
             texts = [text + space + spelling for text in texts for spelling in spellings]
             if len(texts) > 1:
-                texts = [t for t in texts if self.vocabulary.terms.prefix(t) is not NOTHING]
+                texts = [t for t in texts if self.vocabulary.terms.prefix(t) is not None]
         return [text for text in texts if self.lists.has(name, text)]

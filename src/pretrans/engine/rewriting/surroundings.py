@@ -7,9 +7,12 @@ outcome depends on more than their own tokens, and the answers become part of th
 from collections.abc import Hashable
 from typing import Final
 
+from librt.vecs import vec
+from mypy_extensions import i64
+
 from pretrans.engine.graph import Graph
 from pretrans.engine.memory import Memory
-from pretrans.engine.symbols.alphabet import Clause, Symbol
+from pretrans.engine.symbols.alphabet import EDGE_SYMBOL, Alphabet, Clause
 from pretrans.engine.symbols.scan import Line
 from pretrans.program.model import FORK, TEST, Context, Fragment, Node, Search, Test
 
@@ -23,7 +26,12 @@ class SideFinder:
     """
 
     def __init__(
-        self, search: Search, nodes: list[Node], tests: list[Test], edge: Symbol, memory: Memory
+        self,
+        search: Search,
+        nodes: list[Node],
+        tests: list[Test],
+        alphabet: Alphabet,
+        memory: Memory,
     ) -> None:
         entry, first, stop = search.words
         own = [(op, it, [n - first for n in then]) for op, it, then in nodes[first + 1 : stop]]
@@ -38,21 +46,22 @@ class SideFinder:
         gap = None if search.gap is None else tests[search.gap]
         self._gap = None if gap is None else Clause(gap.need, gap.forbid, 0)
         self._widest = MAX_REACH if search.widest is None else search.widest
-        self._edge = edge
-        self._accepts: dict[Symbol, int] = memory.register({})
+        self._alphabet = alphabet
+        self._accepts: dict[int, int] = memory.register({})
 
-    def accepts(self, symbols: list[Symbol], at: int) -> int:
+    def accepts(self, symbols: vec[i64], at: int) -> int:
         """The bits of the tests that are passed at a position."""
         if at < -1 or at > len(symbols):
             return 0
-        symbol = symbols[at] if 0 <= at < len(symbols) else self._edge
-        passed = self._accepts.get(symbol)
+        number = symbols[at] if 0 <= at < len(symbols) else EDGE_SYMBOL
+        passed = self._accepts.get(number)
         if passed is None:
+            symbol = self._alphabet.symbols[number]
             passed = sum([clause.bits for clause in self._clauses if clause.holds(symbol)])
-            self._accepts[symbol] = passed
+            self._accepts[number] = passed
         return passed
 
-    def find(self, symbols: list[Symbol], beside: int, step: int) -> tuple[int, int] | None:
+    def find(self, symbols: vec[i64], beside: int, step: int) -> tuple[int, int] | None:
         """Where the words start and end, searching from the position `beside` by steps of ±1."""
         opening, closing = (self._first, self._last) if step > 0 else (self._last, self._first)
         limit = beside + step * MAX_REACH
@@ -71,7 +80,7 @@ class SideFinder:
             gap = self._gap
             if gap is None or abs(near - beside) >= self._widest or not 0 <= near < len(symbols):
                 return None
-            if not gap.holds(symbols[near]):
+            if not gap.holds(self._alphabet.symbols[symbols[near]]):
                 return None
             near += step
 
@@ -80,18 +89,21 @@ class ContextFinder:
     """Finds the words of a context that was compiled with its `searches`."""
 
     def __init__(
-        self, context: Context, nodes: list[Node], tests: list[Test], edge: Symbol, memory: Memory
+        self,
+        context: Context,
+        nodes: list[Node],
+        tests: list[Test],
+        alphabet: Alphabet,
+        memory: Memory,
     ) -> None:
         self._negated, self._either = context.negated, context.either
         self._sides = [
-            (SideFinder(search, nodes, tests, edge, memory), 1 if is_right else -1)
+            (SideFinder(search, nodes, tests, alphabet, memory), 1 if is_right else -1)
             for is_right, search in enumerate(context.searches or ())
             if search is not None
         ]
 
-    def find(
-        self, symbols: list[Symbol], start: int, end: int
-    ) -> list[tuple[SideFinder, int, int]]:
+    def find(self, symbols: vec[i64], start: int, end: int) -> list[tuple[SideFinder, int, int]]:
         """The words on each side of a span, or none unless all are there.
 
         For `near`, those on the nearer side, or on the left if both are as near.
@@ -107,7 +119,7 @@ class ContextFinder:
             del found[1 if start - found[0][2] <= found[1][1] - end else 0]
         return found
 
-    def allows(self, symbols: list[Symbol], start: int, end: int) -> bool:
+    def allows(self, symbols: vec[i64], start: int, end: int) -> bool:
         """Whether the context lets a span be."""
         return bool(self.find(symbols, start, end)) != self._negated
 

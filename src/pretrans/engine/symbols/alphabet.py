@@ -1,15 +1,20 @@
 """The automata's alphabet: tokens that no rule can tell apart are one symbol."""
 
 from collections.abc import Sequence
-from typing import Final
+from typing import Final, final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64, mypyc_attr
 
 from pretrans.analysers.base import Analyser
 from pretrans.analysers.normalise import fold
 from pretrans.analysers.word import FIELDS, Word
 from pretrans.engine.graph import bits
 from pretrans.engine.memory import Memory
+from pretrans.engine.pairs import MISSING, PairTable
 from pretrans.engine.symbols.regexes import Regexes
-from pretrans.program.model import EDGE, INSIDE, SPACED, STRIDE, TAKEN, UNKNOWN, Program
+from pretrans.engine.symbols.terms import AtomSet
+from pretrans.program.model import EDGE, INSIDE, SPACED, STRIDE, TAKEN, UNKNOWN, Program, spanning
 from pretrans.program.values import NoValue, Number, Value, fields_of, number, show
 
 Range = tuple[Number | None, Number | None]
@@ -19,37 +24,64 @@ GATE_BITS: Final = 60  # a gate has a bit for each pass, and any later passes sh
 # follows from them is worked out once for each combination.
 SPELLINGS: Final = ("lemma", "base", "reading", "kana", "pronunciation")
 NO_TERMS: Final[list[int]] = []
+EDGE_SYMBOL: Final = 0  # the number of the symbol that stands before and after a line
+BLANK: Final = 0  # the number of the column that passes no test
 
 
-def gate_bit(pass_index: int) -> int:
+def gate_bit(pass_index: int) -> i64:
     """The bit that stands for a pass in a gate."""
     return 1 << min(pass_index, GATE_BITS - 1)
 
 
-class Column:
-    """What one pass can know of a token. Symbols that the pass treats alike share one."""
+@final
+class Columns:
+    """What one pass can know of each symbol. Symbols that it treats alike share one column."""
 
-    __slots__ = ("accepts", "gate")
+    def __init__(self, gate: i64, starts: int) -> None:
+        """`starts` has the bits of the nodes that can begin a match, and `gate` the pass's bit."""
+        self._gate, self._starts = gate, starts
+        self.of_symbol = vec[i64]()  # the number of each symbol's column
+        self.accepts = [0]  # by column: the bits of the nodes whose test it passes
+        self._gates = vec[i64]([0])  # by column: the pass's bit if a match can start there
+        self._numbers = {0: BLANK}  # by `accepts`
 
-    def __init__(self, accepts: int, gate: int) -> None:
-        self.accepts = accepts  # the bits of the nodes whose test the token passes
-        self.gate = gate  # the pass's bit if a match can start at the token, else 0
+    def add_symbol(self, like: i64, more: int) -> i64:
+        """Add a symbol that passes what the symbol `like` does, if any, and `more`.
+
+        Returns the pass's bit if a match can start at it, and else 0.
+        """
+        column: i64 = BLANK if like == MISSING else self.of_symbol[like]
+        if more:
+            accepts = self.accepts[column] | more
+            column = self._numbers.setdefault(accepts, len(self.accepts))
+            if column == len(self.accepts):
+                self.accepts.append(accepts)
+                self._gates = append(self._gates, self._gate if accepts & self._starts else 0)
+        self.of_symbol = append(self.of_symbol, column)
+        return self._gates[column]
+
+    def passed_by(self, symbol: i64) -> int:
+        """The bits of the nodes whose test a symbol passes."""
+        return self.accepts[self.of_symbol[symbol]]
+
+    def forget(self) -> None:
+        """Drop every symbol and column."""
+        self.of_symbol, self._gates = vec[i64](), vec[i64]([0])
+        self.accepts, self._numbers = [0], {0: BLANK}
 
 
+@final
+@mypyc_attr(acyclic=True)
 class Symbol:
-    """All that rules can know of a token in its place."""
+    """All that rules can know of a token in its place. Lines and automata hold its number."""
 
-    __slots__ = ("_atoms", "columns", "facts", "flags", "gate", "plus", "taken", "terms")
+    __slots__ = ("_atoms", "facts", "flags", "number", "taken", "terms")
 
-    def __init__(
-        self, facts: tuple[int, ...], flags: bytes, terms: list[int], columns: list[Column]
-    ) -> None:
+    def __init__(self, number: i64, facts: tuple[int, ...], flags: bytes, terms: list[int]) -> None:
+        self.number = number
         self.facts = facts  # of the token alone
         self.flags = flags  # a bit for each of those, and for each class that follows from them
         self.terms = terms  # the atoms of the longer terms that the token is part of
-        self.columns = columns  # by pass
-        self.gate = 0  # the bits of the passes in which a match can start here
-        self.plus: dict[int, Symbol] = {}  # what `Alphabet.plus` has given
         self.taken: Symbol | None = None  # what `Alphabet.take` has given
         self._atoms: set[int] | None = None
 
@@ -61,25 +93,30 @@ class Symbol:
         return self._atoms
 
 
+@final
+@mypyc_attr(acyclic=True)
 class Clause:
     """Atoms that are needed, atoms that are forbidden, and what follows where that holds."""
 
-    __slots__ = ("bits", "forbid", "index", "need", "term")
+    __slots__ = ("_wanted", "bits", "index", "term")
 
     def __init__(self, need: list[int], forbid: list[int], index: int, bits: int = 0) -> None:
-        self.need = [atom for atom in need if atom != INSIDE and atom < STRIDE]
-        self.term = max([atom for atom in need if atom == INSIDE or atom >= STRIDE], default=-1)
-        self.forbid = forbid
+        self.term = -1  # the atom of a longer term that it needs
+        wanted = [2 * atom for atom in forbid]
+        for atom in need:
+            if atom == INSIDE or atom >= STRIDE:
+                self.term = max(self.term, atom)
+            else:
+                wanted.append(2 * atom + 1)
+        self._wanted = vec[i64](wanted)  # twice each atom, plus the flag that it must have
         self.index = index  # of an atom that is then true, or of a pass
         self.bits = bits  # of that pass's nodes which are then passed
 
     def fits(self, flags: bytes) -> bool:
         """Whether it holds of a token with these flags, leaving aside any longer term."""
-        for atom in self.need:
-            if not flags[atom >> 3] >> (atom & 7) & 1:
-                return False
-        for atom in self.forbid:  # noqa: SIM110 (a loop is faster than `all`)
-            if flags[atom >> 3] >> (atom & 7) & 1:
+        for wanted in self._wanted:
+            byte: i64 = flags[wanted >> 4]
+            if (byte >> (wanted >> 1 & 7) ^ wanted) & 1:
                 return False
         return True
 
@@ -88,6 +125,7 @@ class Clause:
         return self.fits(symbol.flags) and (self.term < 0 or self.term in symbol.terms)
 
 
+@final
 class Alphabet:
     """Works out the facts of words, and gives one symbol for each set of facts."""
 
@@ -105,7 +143,7 @@ class Alphabet:
         For each pass, `tested` maps the index of a test to the bits of the nodes that make it,
         and `starts` has the bits of the nodes that can begin a match.
         """
-        self._starts, self._analyser = starts, analyser
+        self._analyser = analyser
         self._regexes = Regexes({n: program.atoms[n] for n in needed}, memory)
         by_value: dict[str, dict[str, list[int]]] = {}
         self._ranges: dict[str, list[tuple[int, list[Range]]]] = {"len": [], "value": []}
@@ -138,11 +176,14 @@ class Alphabet:
                 self._tests.setdefault(filed, []).append(clause)
         self._shapes: dict[tuple[object, ...], list[int]] = memory.register({})
         self._flag_bytes = len(program.atoms) // 8 + 1
-        self._blank = [Column(0, 0) for _ in starts]
-        self._columns: list[dict[int, Column]] = [{} for _ in starts]  # by pass and `accepts`
-        self._symbols: dict[tuple[int, ...], Symbol] = {}
-        self.size = 0  # the number of symbols, with those in longer terms
-        self.edge = self.symbol([EDGE])
+        self.columns = [Columns(gate_bit(index), first) for index, first in enumerate(starts)]
+        self.symbols: list[Symbol] = []  # by number
+        self.gates = vec[
+            i64
+        ]()  # by symbol: the bits of the passes in which a match can start there
+        self._by_facts: dict[tuple[int, ...], Symbol] = {}
+        self._plus, self._in_place = PairTable(), PairTable()  # what those two methods have given
+        self.symbol([EDGE])
 
     def facts(self, text: str, word: Word, spaced: bool) -> list[int]:
         """The atoms of a word, other than those of terms and of its relatives."""
@@ -161,7 +202,7 @@ class Alphabet:
         if text in self._texts:
             facts += self._texts[text]
         for name, by_value in self._spellings:
-            value = word.get(name)
+            value = word.lemma if name == "lemma" else word.get(name)
             atoms = by_value.get(text if value == text else fold(value))
             if atoms is not None:
                 facts += atoms
@@ -195,7 +236,7 @@ class Alphabet:
     def symbol(self, facts: list[int]) -> Symbol:
         """The symbol of tokens that have these facts, and are in no longer term."""
         key = tuple(facts)  # equal facts mostly come in the same order, and sorting costs more
-        symbol = self._symbols.get(key)
+        symbol = self._by_facts.get(key)
         if symbol is None:
             atoms, own = [-1], bytearray(self._flag_bytes)
             for atom in facts:
@@ -207,44 +248,51 @@ class Alphabet:
                     atoms.append(atom := clause.index)
                     own[atom >> 3] |= 1 << (atom & 7)
                     flags = bytes(own)
-            symbol = self._symbols[key] = Symbol(key, flags, NO_TERMS, self._blank[:])
-            self._try_tests(symbol, atoms)
+            symbol = self._by_facts[key] = Symbol(len(self.symbols), key, flags, NO_TERMS)
+            self._add(symbol, MISSING, atoms)
         return symbol
 
-    def _try_tests(self, symbol: Symbol, atoms: list[int]) -> None:
-        """Make a new symbol accept those tests filed under these atoms that it passes."""
-        self.size += 1
-        columns, flags, passed = symbol.columns, symbol.flags, [0] * len(self._blank)
+    def _add(self, symbol: Symbol, like: i64, atoms: list[int]) -> None:
+        """Enter a new symbol, which has these atoms more than the symbol `like`, if any."""
+        flags, passed = symbol.flags, [0] * len(self.columns)
         for filed in atoms:
             clauses = self._tests.get(filed)
             if clauses is not None:
                 for clause in clauses:
                     if clause.fits(flags):
                         passed[clause.index] |= clause.bits
-        for index, more in enumerate(passed):
-            if more:
-                accepts = columns[index].accepts | more
-                column = self._columns[index].get(accepts)
-                if column is None:
-                    gate = gate_bit(index) if accepts & self._starts[index] else 0
-                    column = self._columns[index][accepts] = Column(accepts, gate)
-                columns[index] = column
-            symbol.gate |= columns[index].gate
+        gate: i64 = 0
+        for index, columns in enumerate(self.columns):
+            gate |= columns.add_symbol(like, passed[index])
+        self.symbols.append(symbol)
+        self.gates = append(self.gates, gate)
 
-    def plus(self, symbol: Symbol, atom: int) -> Symbol:
-        """The symbol of the same token in one more longer term.
-
-        No class or test forbids such an atom, and no test needs two, so little changes.
-        """
-        richer = symbol.plus.get(atom)
-        if richer is None:
-            richer = symbol
-            if atom not in symbol.terms:
-                terms = [*symbol.terms, atom]
-                richer = Symbol(symbol.facts, symbol.flags, terms, symbol.columns[:])
-                self._try_tests(richer, [atom])
-            symbol.plus[atom] = richer
+    def plus(self, symbol: i64, lists: AtomSet, tokens: i64) -> i64:
+        """The symbol of the same token, where it also starts `tokens` tokens of a longer term."""
+        key = lists.number << 16 | tokens
+        richer = self._plus.get(symbol, key)
+        if richer == MISSING:
+            richer = self._in_terms(symbol, [spanning(atom, tokens) for atom in lists.atoms])
+            self._plus.put(symbol, key, richer)
         return richer
+
+    def in_place_of(self, old: i64, own: i64) -> i64:
+        """The symbol of a new token, whose `own` it is, in the longer terms where `old` stood."""
+        new = self._in_place.get(old, own)
+        if new == MISSING:
+            new = self._in_terms(own, self.symbols[old].terms)
+            self._in_place.put(old, own, new)
+        return new
+
+    def _in_terms(self, number: i64, atoms: list[int]) -> i64:
+        """No class or test forbids the atom of a longer term, nor needs two, so little changes."""
+        symbol = self.symbols[number]
+        new = [atom for atom in atoms if atom not in symbol.terms]
+        if not new:
+            return number
+        richer = Symbol(len(self.symbols), symbol.facts, symbol.flags, symbol.terms + new)
+        self._add(richer, number, new)
+        return richer.number
 
     def take(self, symbol: Symbol) -> Symbol:
         """The symbol of the same token, in no longer term, once a rule has taken it."""
@@ -253,18 +301,14 @@ class Alphabet:
             taken = symbol.taken = self.symbol([*symbol.facts, TAKEN])
         return taken
 
-    def in_place_of(self, old: Symbol, own: Symbol) -> Symbol:
-        """The symbol of a new token, whose `own` it is, in the longer terms where `old` stood."""
-        for atom in old.terms:
-            own = self.plus(own, atom)
-        return own
-
     def forget(self) -> None:
         """Drop every symbol, to free memory. No token that has one may be used again."""
-        self._symbols.clear()
-        for columns in self._columns:
-            columns.clear()
-        self.size = 0
+        self._by_facts.clear()
+        for columns in self.columns:
+            columns.forget()
+        self.symbols, self.gates = [], vec[i64]()
+        self._plus, self._in_place = PairTable(), PairTable()
+        self.symbol([EDGE])
 
 
 def _bound(text: str | None) -> Number | None:

@@ -58,14 +58,23 @@ class Regexes:
                 sets |= {piece["set"] for piece in pieces if plain and piece["set"]}
                 literals |= {piece["literal"] for piece in pieces if plain}
         self._shapes = Shapes(sets, literals)
+        self._by_initial: dict[str, list[Test]] = memory.register({})
         self._known: dict[str, list[int]] = memory.register({})
 
     def matching(self, text: str) -> list[int]:
         """The atoms of the expressions that match the whole of `text`."""
         shape = text.translate(self._shapes)
         if (atoms := self._known.get(shape)) is None:
-            atoms = self._known[shape] = _matching(self._plain, text)
+            atoms = self._known[shape] = _matching(self._starting_with(shape[:1]), text)
         return atoms + _matching(self._others, text) if self._others else atoms
+
+    def _starting_with(self, initial: str) -> list[Test]:
+        """The plain expressions that can match a text with this first character."""
+        tests = self._by_initial.get(initial)
+        if tests is None:
+            tests = [t for t in self._plain if t[2] or t[1].fullmatch(initial, partial=True)]
+            self._by_initial[initial] = tests
+        return tests
 
 
 def _matching(tests: list[Test], text: str) -> list[int]:

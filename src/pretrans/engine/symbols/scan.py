@@ -1,20 +1,26 @@
 """From the tokens of a line to the symbols that the automata read."""
 
-from pretrans.engine.memory import SMALL, Memory
-from pretrans.engine.symbols.alphabet import Alphabet, Symbol
-from pretrans.engine.symbols.terms import Prefix, TermIndex
+from typing import final
+
+from librt.vecs import vec
+from mypy_extensions import i64, mypyc_attr
+
+from pretrans.engine.symbols.alphabet import Alphabet
+from pretrans.engine.symbols.terms import INSIDE_A_TERM, NO_LIST, Prefix, TermIndex
 from pretrans.engine.tokens import Token
-from pretrans.program.model import INSIDE, STRIDE
 
 
+@final
+@mypyc_attr(acyclic=True)
 class Line:
     """A line between two passes."""
 
     __slots__ = ("gate", "symbols", "tokens")
 
-    def __init__(self, tokens: list[Token], symbols: list[Symbol], gate: int) -> None:
+    def __init__(self, tokens: list[Token], symbols: vec[i64], gate: i64) -> None:
         self.tokens = tokens
-        self.symbols = symbols  # each token's own, with the terms of several tokens added
+        # The number of each token's own symbol, with the terms of several tokens added.
+        self.symbols = symbols
         self.gate = gate  # bits of the passes in which a match may start somewhere in the line
 
     def copy(self) -> "Line":
@@ -22,62 +28,56 @@ class Line:
         return Line(self.tokens[:], self.symbols[:], self.gate)
 
 
+@final
 class Scanner:
     """Finds the terms that span several tokens."""
 
-    def __init__(self, alphabet: Alphabet, terms: TermIndex, memory: Memory) -> None:
-        self._alphabet, self._terms, self._memory = alphabet, terms, memory
-        self._prefixes: dict[str, Prefix] = memory.register({})
+    def __init__(self, alphabet: Alphabet, terms: TermIndex) -> None:
+        self._alphabet, self._terms = alphabet, terms
 
     def scan(self, tokens: list[Token]) -> Line:
         """The line of these tokens, ready for a pass."""
-        symbols = [token.symbol for token in tokens]
-        follow, gate = "", 0
-        starts: list[int] = []
-        for index, token in enumerate(tokens):
-            if follow and token.initial in follow:
-                starts.append(index - 1)
+        line = Line(tokens, vec[i64]([token.symbol_number for token in tokens]), 0)
+        follow: i64 = 0
+        index: i64 = 0
+        for token in tokens:
+            if follow & token.initial:
+                self._find_terms(line, index - 1)
             follow = token.follow
-            gate |= token.gate
-        line = Line(tokens, symbols, gate)
-        for start in starts:
-            first = tokens[start]
-            self._go_on(line, start, start + 1, first.text, first.follow, 0)
-            for text, looseness in first.variants:
-                self._go_on(line, start, start + 1, text, first.follow, looseness)
-            line.gate |= symbols[start].gate
+            index += 1  # noqa: SIM113 (enumerate is slower)
+        gates = self._alphabet.gates
+        for symbol in line.symbols:
+            line.gate |= gates[symbol]
         return line
 
-    def _go_on(
-        self, line: Line, start: int, end: int, text: str, follow: str, looseness: int
-    ) -> None:
-        """Note the longer terms that start with `text`, a spelling of the tokens up to `end`."""
-        tokens = line.tokens
-        while end < len(tokens):
-            token = tokens[end]
-            if token.initial not in follow:
-                return
-            end += 1
-            for variant, loose in token.variants:
-                other = text + " " + variant if token.gap else text + variant
-                if further := self._note(line, start, end, other, looseness | loose):
-                    self._go_on(line, start, end, other, further, looseness | loose)
-            text += token.key
-            follow = self._note(line, start, end, text, looseness)
+    def _find_terms(self, line: Line, start: i64) -> None:
+        first = line.tokens[start]
+        self._go_on(line, start, start + 1, first.prefix, 0)
+        for variant in first.variants:
+            self._go_on(line, start, start + 1, variant.prefix, variant.looseness)
 
-    def _note(self, line: Line, start: int, end: int, text: str, looseness: int) -> str:
-        """If `text` is a term, say so in the span's symbols. Returns what may follow it."""
-        prefix = self._prefixes.get(text)
-        if prefix is None:
-            prefix = self._prefixes[text] = self._terms.prefix(text)
-            self._memory.weight += SMALL
-        atoms = prefix.atoms
-        if atoms and looseness:
-            atoms = self._terms.allowing(atoms, looseness)
-        if atoms:
+    def _go_on(
+        self, line: Line, start: i64, end: i64, prefix: Prefix | None, looseness: int
+    ) -> None:
+        """Note the longer terms that start with `prefix`, a spelling of the tokens up to `end`."""
+        tokens = line.tokens
+        while prefix is not None and end < len(tokens):
+            token = tokens[end]
+            end += 1
+            for variant in token.variants:
+                other = prefix.extended(" " + variant.text if token.gap else variant.text)
+                if other is not None:
+                    self._note(line, start, end, other, looseness | variant.looseness)
+                    self._go_on(line, start, end, other, looseness | variant.looseness)
+            prefix = prefix.extended(token.key)
+            if prefix is not None:
+                self._note(line, start, end, prefix, looseness)
+
+    def _note(self, line: Line, start: i64, end: i64, prefix: Prefix, looseness: int) -> None:
+        """If `prefix` is a whole term, say so in the span's symbols."""
+        lists = self._terms.holding(prefix, looseness)
+        if lists is not NO_LIST:
             symbols, alphabet = line.symbols, self._alphabet
-            for atom in atoms:  # as `spanning` has it
-                symbols[start] = alphabet.plus(symbols[start], atom + STRIDE * (end - start - 1))
+            symbols[start] = alphabet.plus(symbols[start], lists, end - start)
             for index in range(start + 1, end):
-                symbols[index] = alphabet.plus(symbols[index], INSIDE + STRIDE * (end - index - 1))
-        return prefix.follow
+                symbols[index] = alphabet.plus(symbols[index], INSIDE_A_TERM, end - index)

@@ -1,31 +1,100 @@
 """Literals, table keys and lexicon terms, found whichever way the analyser cut them."""
 
-from bisect import bisect_left
-from typing import Final
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64, mypyc_attr
 
 from pretrans.engine.lists import Lists
-from pretrans.program.model import BY_LEMMA, IGNORING_CASE, Atom, ColumnTest
+from pretrans.program.model import BY_LEMMA, IGNORING_CASE, INSIDE, Atom, ColumnTest
 from pretrans.terms.rows import Rows
 
-LAST: Final = "\U0010ffff"  # sorts after any other character
 END: Final = "\0"  # ends a term in the index. The character after it says which list has the term.
-ANY_INITIAL: Final = "\1"  # the initial of a token whose spellings start with different characters
-PAGE: Final = 8  # entries that share one string, since a string for each takes far more memory
-NO_ATOMS: Final[list[int]] = []
 SMALL_LISTS: Final = "a"  # stands for all literals and tables. Later characters are lexicons.
 
 
+def initial_bit(code: i64) -> i64:
+    """One of 61 bits for a character, so that a number can say which characters may come next."""
+    one: i64 = 1
+    return one << code % 61
+
+
+@final
+@mypyc_attr(acyclic=True)
+class AtomSet:
+    """The atoms of the lists that hold some term. Equal sets share one object and one number."""
+
+    __slots__ = ("atoms", "number")
+
+    def __init__(self, number: i64, atoms: list[int]) -> None:
+        self.number, self.atoms = number, atoms
+
+
+NO_LIST: Final = AtomSet(0, [])
+INSIDE_A_TERM: Final = AtomSet(1, [INSIDE])
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Entries:
+    """The sorted entries that have one initial. They share a string, which saves much memory."""
+
+    def __init__(self, entries: list[str]) -> None:
+        self.text = "".join(entries)
+        count: i64 = len(entries)
+        self.starts = vec[i64]([0] * (count + 1))
+        for index in range(count):
+            self.starts[index + 1] = self.starts[index] + len(entries[index])
+        self.atom_sets: dict[int, AtomSet] = {}  # of the terms looked up, by their first entry
+
+    def code(self, entry: i64, column: i64) -> i64:
+        """The code of an entry's character."""
+        return ord(self.text[self.starts[entry] + column])
+
+    def first_from(self, code: i64, column: i64, low: i64, high: i64) -> i64:
+        """Of entries that agree before `column`, the first that has at least `code` there."""
+        while low < high:
+            middle = (low + high) >> 1
+            if self.code(middle, column) < code:
+                low = middle + 1
+            else:
+                high = middle
+        return low
+
+
+@final
+@mypyc_attr(acyclic=True)
 class Prefix:
-    """What is known of a text with which terms may start."""
+    """A text of `size` characters, as the entries from `low` up to `high` that start with it."""
 
-    __slots__ = ("atoms", "follow")
+    __slots__ = ("entries", "high", "low", "size")
 
-    def __init__(self, atoms: list[int], follow: str) -> None:
-        self.atoms = atoms  # of the lists that hold this very text
-        self.follow = follow  # the characters that come next in longer terms
+    def __init__(self, entries: Entries, low: i64, high: i64, size: i64) -> None:
+        self.entries, self.low, self.high, self.size = entries, low, high, size
 
+    def extended(self, more: str, skip: i64 = 0) -> "Prefix | None":
+        """This text and `more[skip:]`, or None if no term starts so."""
+        entries, low, high, size = self.entries, self.low, self.high, self.size
+        length: i64 = len(more)
+        for at in range(skip, length):
+            code: i64 = ord(more[at])
+            low = entries.first_from(code, size, low, high)
+            if low == high or entries.code(low, size) != code:
+                return None
+            high = entries.first_from(code + 1, size, low + 1, high)
+            size += 1
+        return Prefix(entries, low, high, size)
 
-NOTHING: Final = Prefix(NO_ATOMS, "")
+    def follow(self) -> i64:
+        """The `initial_bit` of each character that comes next in a longer term."""
+        entries, entry = self.entries, self.low
+        bits: i64 = 0
+        while entry < self.high:
+            code = entries.code(entry, self.size)
+            if code:
+                bits |= initial_bit(code)
+            entry = entries.first_from(code + 1, self.size, entry + 1, self.high)
+        return bits
 
 
 class IndexedLexicon:
@@ -42,7 +111,7 @@ class IndexedLexicon:
         """The atoms of one of the lexicon's terms."""
         if not self.tested:
             return self.plain
-        translation, _, _, cells = (self.rows[term] + "\t").split("\t", 3)
+        translation, _, _, cells = (self.rows.get(term) + "\t").split("\t", 3)
         key = (translation == term, cells)
         atoms = self._by_cells.get(key)
         if atoms is None:
@@ -53,6 +122,7 @@ class IndexedLexicon:
         return atoms
 
 
+@final
 class TermIndex:
     """The terms that rules look for, sorted one initial at a time as the text needs them."""
 
@@ -81,49 +151,47 @@ class TermIndex:
             self.looseness |= self._looseness[index]
         signs = range(ord(SMALL_LISTS) + 1, ord(SMALL_LISTS) + 1 + len(lexicons))
         self._lexicons = dict(zip(map(chr, signs), lexicons.values(), strict=True))
-        self._by_initial: dict[str, list[str]] = {}
+        self._by_initial: dict[str, Prefix] = {}
+        self._atom_sets = {tuple(each.atoms): each for each in (NO_LIST, INSIDE_A_TERM)}
 
-    def _pages(self, initial: str) -> list[str]:
-        """The sorted entries with this initial. A page sorts as its first entry does."""
-        entries = [term + END + SMALL_LISTS for term in self._small.get(initial, ())]
-        for sign, lexicon in self._lexicons.items():
-            ending = END + sign
-            entries += [term + ending for term in lexicon.rows.terms(initial)]
-        entries.sort()
-        pages = ["\n".join(entries[at : at + PAGE]) for at in range(0, len(entries), PAGE)]
-        self._by_initial[initial] = pages
-        return pages
+    def prefix(self, text: str) -> Prefix | None:
+        """The terms that start with `text`, or None if there are none."""
+        initial = text[0]
+        whole = self._by_initial.get(initial)
+        if whole is None:
+            entries = [term + END + SMALL_LISTS for term in self._small.get(initial, ())]
+            for sign, lexicon in self._lexicons.items():
+                ending = END + sign
+                entries += [term + ending for term in lexicon.rows.terms(initial)]
+            entries.sort()
+            whole = self._by_initial[initial] = Prefix(Entries(entries), 0, len(entries), 1)
+        return whole.extended(text, 1) if whole.high else None
 
-    def prefix(self, text: str) -> Prefix:
-        """Which lists hold `text`, and how longer terms go on from it."""
-        initial, size = text[0], len(text)
-        pages = self._by_initial.get(initial)
-        if pages is None:
-            pages = self._pages(initial)
-        first: int = bisect_left(pages, text)
-        last: int = bisect_left(pages, text + LAST, first)
-        entries = "\n".join(pages[max(first - 1, 0) : last]).split("\n")
-        at: int = bisect_left(entries, text)
-        if at == len(entries) or not entries[at].startswith(text):
-            return NOTHING
-        stop: int = bisect_left(entries, text + LAST, at)
-        atoms, previous = NO_ATOMS, 0
-        follow: list[str] = []
-        for index in range(at, stop):
-            entry = entries[index]
-            code = ord(entry[size])
-            if not code:
-                sign = entry[-1]
-                is_small = sign == SMALL_LISTS
-                more = self._small[initial][text] if is_small else self._lexicons[sign].atoms(text)
-                atoms = atoms + more if atoms else more
-            elif code != previous:
-                follow.append(entry[size])
-                previous = code
-        if follow and self.looseness:
-            follow.append(ANY_INITIAL)
-        return Prefix(atoms, "".join(follow))
+    def holding(self, prefix: Prefix, looseness: int = 0) -> AtomSet:
+        """The atoms of the lists that hold this very text, and match at least this loosely."""
+        entries = prefix.entries
+        if entries.code(prefix.low, prefix.size):
+            return NO_LIST
+        found = entries.atom_sets.get(prefix.low)
+        if found is None:
+            found = entries.atom_sets[prefix.low] = self._atom_set(self._atoms(prefix))
+        if not looseness:
+            return found
+        loose = [atom for atom in found.atoms if self._looseness[atom] & looseness == looseness]
+        return self._atom_set(loose)
 
-    def allowing(self, atoms: list[int], looseness: int) -> list[int]:
-        """Those of the atoms whose lists match at least this loosely."""
-        return [atom for atom in atoms if self._looseness[atom] & looseness == looseness]
+    def _atoms(self, prefix: Prefix) -> list[int]:
+        entries, size = prefix.entries, prefix.size
+        start = entries.starts[prefix.low]
+        term, atoms = entries.text[start : start + size], []
+        for entry in range(prefix.low, entries.first_from(1, size, prefix.low, prefix.high)):
+            sign = chr(entries.code(entry, size + 1))
+            is_small = sign == SMALL_LISTS
+            atoms += self._small[term[0]][term] if is_small else self._lexicons[sign].atoms(term)
+        return atoms
+
+    def _atom_set(self, atoms: list[int]) -> AtomSet:
+        found = self._atom_sets.get(key := tuple(atoms))
+        if found is None:
+            found = self._atom_sets[key] = AtomSet(len(self._atom_sets), atoms)
+        return found

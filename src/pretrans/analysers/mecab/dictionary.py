@@ -8,16 +8,13 @@ from pathlib import Path
 
 import MeCab
 
+from pretrans.analysers.mecab.dic_file import DicFile
 from pretrans.errors import PretransError
 
 # The search sees only an entry's surface, cost and two context ids, so among entries that share
-# the surface and the ids it always picks the same: the cheapest, and of those the last. Printing
+# the surface and the ids it always picks the same: the cheapest, and of those the first. Printing
 # the ids is much cheaper than printing features, which are looked up once for each word.
 CUT = ["-F", r"%M\t%phl %phr\n", "-U", r"%M\t?%H\n"]
-ENTRIES = ["--partial", "--all-morphs", "-F", r"%m\t%phl %phr\t%c\t%H\n", "-U", r"\n"]
-LOOKUPS_AT_ONCE = 100
-# Pages of features stay mapped once read, 130 MB in the end; a new tagger starts without them.
-LOOKUPS_PER_MAPPING = 400
 
 Entry = tuple[str, list[str], bool]  # a word as written, its columns, and whether it is unknown
 
@@ -42,24 +39,43 @@ class MecabDictionary:
         if charset.lower().replace("-", "") != "utf8":
             message = f"this dictionary is in {charset}. Use one that is compiled for UTF-8"
             raise PretransError(message, folder)
-        self._lookup_arguments = shlex.join(arguments + ENTRIES)
-        self._finder, self._found = MeCab.Tagger(self._lookup_arguments), 0
+        self._files: list[DicFile] = []  # in the order in which MeCab searches them
+        opened = self._cutter.dictionary_info()
+        while opened:
+            self._files.append(DicFile(opened.filename))
+            opened = opened.next
         self._models: list[MeCab.Model] = []
 
     def cut(self, texts: list[str]) -> Iterator[list[str]]:
         """Yield the keys of each text's words, as `Analyser.cut` does."""
-        for printed in list(map(self._cutter.parse, texts)):
-            keys = printed.split("\n")
-            del keys[-1]
+        printed, parse = texts[:], self._cutter.parse
+        # Texts that start alike use the same parts of the dictionary, which are then at hand.
+        for index in sorted(range(len(texts)), key=texts.__getitem__):
+            printed[index] = parse(texts[index])
+        for lines in printed:
+            keys = lines.split("\n")
+            keys.pop()
             yield keys
 
-    def entries(self, keys: list[str]) -> Iterator[Entry]:
-        """Yield the dictionary's entry for each key that `cut` gave."""
-        names = [key.lstrip(" ") for key in keys]
-        features = self._features(sorted({name for name in names if "\t?" not in name}))
-        for name in names:
-            surface, _, tag = name.partition("\t")
-            yield surface, _columns(features.get(name) or tag[1:]), tag[0] == "?"
+    def entries(self, keys: list[str]) -> list[Entry]:
+        """Return the dictionary's entry for each key that `cut` gave."""
+        names = [key.lstrip(" ").partition("\t") for key in keys]
+        features = [name[2][1:] for name in names]  # right for unknown words
+        costs: dict[int, int] = {}  # by the index of the key
+        for file in self._files:
+            places: dict[int, int] = {}
+            for index, (surface, _, tag) in enumerate(names):
+                if not tag.startswith("?"):
+                    left, _, right = tag.partition(" ")
+                    for cost, place in file.entries(surface.encode(), int(left), int(right)):
+                        if index not in costs or cost < costs[index]:
+                            costs[index], places[index] = cost, place
+            for index, found in zip(places, file.features(list(places.values())), strict=True):
+                features[index] = found
+        return [
+            (name[0], _columns(features[index]), name[2].startswith("?"))
+            for index, name in enumerate(names)
+        ]
 
     def entries_spelt(self, text: str) -> Iterator[Entry]:
         """Yield every entry by which MeCab could read the whole of `text` as one word."""
@@ -76,21 +92,6 @@ class MecabDictionary:
                 if node.length == len(text.encode()):
                     yield text, _columns(node.feature), node.stat == MeCab.MECAB_UNK_NODE
                 node = node.bnext
-
-    def _features(self, names: list[str]) -> dict[str, str]:
-        costs: dict[str, int] = {}
-        features = {}
-        for start in range(0, len(names), LOOKUPS_AT_ONCE):
-            if self._found >= LOOKUPS_PER_MAPPING:
-                self._finder, self._found = MeCab.Tagger(self._lookup_arguments), 0
-            wanted = set(names[start : start + LOOKUPS_AT_ONCE])
-            self._found += len(wanted)
-            query = "".join({name.partition("\t")[0] + "\t*\n" for name in wanted})
-            for entry in filter(None, self._finder.parse(query).split("\n")):
-                name, cost, feature = entry.rsplit("\t", 2)
-                if name in wanted and int(cost) <= costs.setdefault(name, int(cost)):
-                    costs[name], features[name] = int(cost), feature
-        return features
 
 
 def _columns(feature: str) -> list[str]:

@@ -1,0 +1,1 @@
+"""MeCab and its dictionaries."""
