@@ -17,3 +17,10 @@ def seldom_collecting() -> Iterator[None]:
     finally:
         if usual[0] != ALLOCATIONS:  # or else another block, which may have ended, set it
             gc.set_threshold(*usual)
+
+
+def leave_to_the_system(value: object) -> None:
+    """Never free `value`, for a process that is about to end. Taking a pack apart is slow."""
+    cycle = [value]
+    cycle.append(cycle)
+    gc.freeze()

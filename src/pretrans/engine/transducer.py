@@ -102,9 +102,10 @@ class Transducer:
         """
         lines = [self._scanner.scan(tokens) for tokens in self.run(texts, None)]
         routes = [self._route(level) for level in levels]
-        shared = routes[0].machines[:]
-        while any(route.machines[: len(shared)] != shared for route in routes):
-            shared.pop()
+        shared = routes[0].machines
+        for route in routes[1:]:
+            while route.machines[: len(shared)] != shared:
+                shared = shared[:-1]
         self._cascade(shared, lines)
         results = []
         for number, (machines, speller) in enumerate(routes, 1):

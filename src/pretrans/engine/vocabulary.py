@@ -14,6 +14,7 @@ from pretrans.engine.tokens import Event, Token, Variant
 from pretrans.program.model import BY_LEMMA, IGNORING_CASE, WIDE
 from pretrans.program.values import Value
 
+AT_ONCE: Final = 64  # new words that are described together, and fit in the processor's cache
 NO_VARIANTS: Final[list[Variant]] = []
 NO_EVENTS: Final[list[Event]] = []
 
@@ -139,16 +140,21 @@ class TokenMaker:
 
     def _analyse(self, texts: list[str]) -> list[list[Token]]:
         known = self._by_key
-        before, token_of = len(known), known.__getitem__
+        before = len(known)
         try:
-            lines = [list(map(token_of, keys)) for keys in self._analyser.cut(texts)]
-            if new := sorted(islice(reversed(known), len(known) - before)):
-                for key, word in zip(new, self._analyser.describe(new), strict=True):
-                    raw = key.rpartition("\t")[0]
-                    surface = raw.lstrip() or raw.lstrip(" ")
-                    gap = len(raw) - len(surface)
-                    self.make(raw, gap, fold(surface) or surface, word, into=known[key])
+            lines = [[known[key] for key in keys] for keys in self._analyser.cut(texts)]
+            if len(known) > before:
+                new = sorted(islice(reversed(known), len(known) - before))
+                for start in range(0, len(new), AT_ONCE):
+                    self._fill_in(new[start : start + AT_ONCE])
         except BaseException:
             self.memory.clear()  # it may hold tokens that were never filled in
             raise
         return lines
+
+    def _fill_in(self, keys: list[str]) -> None:
+        for key, word in zip(keys, self._analyser.describe(keys), strict=True):
+            raw = key.rpartition("\t")[0]
+            surface = raw.lstrip() or raw.lstrip(" ")
+            gap = len(raw) - len(surface)
+            self.make(raw, gap, fold(surface) or surface, word, into=self._by_key[key])

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from pretrans.analysers.base import Analyser
 from pretrans.analysers.registry import open_analyser
-from pretrans.engine.tokens import Event, Token, events_of
+from pretrans.engine.tokens import Event, Token, events_of, new_tuple
 from pretrans.engine.transducer import Step, Transducer
 from pretrans.errors import PretransError, did_you_mean
 from pretrans.files.access import FilePath
@@ -267,4 +267,5 @@ def _check_view(format: str, mode: str) -> None:
 def _result(text: str, tokens: list[Token], format: str, mode: str) -> Result:
     edits, append = edits_of(tokens), mode == "append"
     output = as_text(text, edits, append) if format == "text" else as_tokens(tokens, append)
-    return Result(output, edits)
+    result: Result = new_tuple(Result, (output, edits))
+    return result

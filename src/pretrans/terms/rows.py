@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from itertools import chain, groupby
 from typing import Any, Self
 
-SHORT_BLOCK = 10_000  # characters
+from pretrans.terms.senses import find_senses
 
 
 class Rows(Mapping[str, str]):
@@ -16,7 +16,6 @@ class Rows(Mapping[str, str]):
     def __init__(self, blocks: Mapping[str, str]) -> None:
         self.blocks = blocks  # by initial: terms and their senses, each on a line
         self._searched: dict[str, str] = {}  # at hand, since `blocks` may decode them anew
-        self._opened: dict[str, dict[str, str]] = {}
 
     @classmethod
     def of(cls, rows: Mapping[str, str]) -> Self:
@@ -26,17 +25,12 @@ class Rows(Mapping[str, str]):
         by_initial = groupby(sorted(rows.items()), key=lambda row: row[0][0])
         return cls({initial: "\n".join(chain.from_iterable(each)) for initial, each in by_initial})
 
-    def _open(self, initial: str) -> dict[str, str]:
-        if initial not in self._opened:
-            self._opened[initial] = dict(self._pairs(initial))
-        return self._opened[initial]
-
     def _pairs(self, initial: str) -> Iterator[tuple[str, str]]:
         lines = self.blocks[initial].split("\n")
         return zip(lines[::2], lines[1::2], strict=True)
 
     def terms(self, initial: str) -> list[str]:
-        """The terms that start with this character, in order. Their block stays closed."""
+        """The terms that start with this character, in order."""
         block = self.blocks.get(initial)
         return block.split("\n")[::2] if block else []
 
@@ -47,19 +41,11 @@ class Rows(Mapping[str, str]):
         return senses
 
     def get(self, term: str, default: Any = None) -> Any:
-        """The senses of a term. A short block is searched as it is, which saves much memory."""
+        """The senses of a term. Its block is searched as it is, which saves much memory."""
         if (block := self._searched.get(term[:1])) is None:
             block = self._searched[term[:1]] = self.blocks.get(term[:1], "")
-        if len(block) > SHORT_BLOCK:
-            return self._open(term[0]).get(term, default)
-        if block.startswith(line := term + "\n"):
-            start = len(line)
-        elif "\t" not in term and (start := block.find("\n" + line)) >= 0:  # senses have tabs
-            start += len(line) + 1
-        else:
-            return default
-        end = block.find("\n", start)
-        return block[start:] if end < 0 else block[start:end]
+        senses = find_senses(block, term)
+        return default if senses is None else senses
 
     def __contains__(self, term: object) -> bool:
         return isinstance(term, str) and self.get(term) is not None

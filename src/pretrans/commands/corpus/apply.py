@@ -11,6 +11,7 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
+from pretrans.batch.collector import leave_to_the_system
 from pretrans.batch.job import Done, Job, Rewriter
 from pretrans.batch.rewrite import rewrite_corpus
 from pretrans.commands import options
@@ -115,7 +116,7 @@ def command(
     )
     with closing(results):
         lines, edits = _write(results, output, slots, quiet)
-    gc.freeze()  # nor need it go through everything at exit
+    leave_to_the_system(pack if lines >= LONG_RUN else None)
     if not quiet and (output or lines >= LONG_RUN):
         counts = f"{lines} lines, {edits} edits" if isinstance(job, Job) else f"{lines} lines"
         click.echo(f"{counts}, {time.monotonic() - started:.1f} s", err=True)

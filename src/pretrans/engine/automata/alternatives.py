@@ -18,7 +18,9 @@ class Alternatives:
 
     def __init__(self, machine: Bimachine, symbols: vec[i64]) -> None:
         self._machine = machine
-        self._ahead, self._starts = machine.states(symbols)
+        self._ahead, self._behind = machine.look_ahead(symbols), [machine.from_left.at_edge]
+        for symbol in symbols:
+            self._behind.append(machine.from_left.step(self._behind[-1], symbol))
         self._limited = 0  # the bits of the nodes of the rules that have given way
 
     def gave_way(self, action: Action) -> None:
@@ -32,13 +34,14 @@ class Alternatives:
     def starting_at(self, start: int) -> list[tuple[int, Action]]:
         """The end and the action of each match, in order of precedence."""
         machine, ahead = self._machine, self._ahead
-        active, end = self._starts[start] & ahead[start].live, start
+        from_right, end = machine.from_right, start
+        active = machine.from_left.allowed(self._behind[start]) & from_right.live[ahead[end] >> 1]
         endings = []
         while active:
             end += 1
-            if finished := active & ahead[end].finals:
+            if finished := active & from_right.allowed(ahead[end]):
                 endings.append((end, finished))
-            active = machine.graph.after(active) & ahead[end].live
+            active = machine.graph.after(active) & from_right.live[ahead[end] >> 1]
             if end - start >= MAX_RETRIED:
                 active &= ~self._limited
         return [

@@ -61,6 +61,14 @@ class Entries:
                 high = middle
         return low
 
+    def end_of_run(self, column: i64, low: i64, high: i64) -> i64:
+        """The first of those entries that differs from `low` at `column`. It is mostly near."""
+        code = self.code(low, column)
+        stride: i64 = 1
+        while low + stride < high and self.code(low + stride, column) == code:
+            low, stride = low + stride, 2 * stride
+        return self.first_from(code + 1, column, low + 1, min(low + stride, high))
+
 
 @final
 @mypyc_attr(acyclic=True)
@@ -81,7 +89,7 @@ class Prefix:
             low = entries.first_from(code, size, low, high)
             if low == high or entries.code(low, size) != code:
                 return None
-            high = entries.first_from(code + 1, size, low + 1, high)
+            high = entries.end_of_run(size, low, high)
             size += 1
         return Prefix(entries, low, high, size)
 
@@ -93,7 +101,7 @@ class Prefix:
             code = entries.code(entry, self.size)
             if code:
                 bits |= initial_bit(code)
-            entry = entries.first_from(code + 1, self.size, entry + 1, self.high)
+            entry = entries.end_of_run(self.size, entry, self.high)
         return bits
 
 
@@ -184,7 +192,7 @@ class TermIndex:
         entries, size = prefix.entries, prefix.size
         start = entries.starts[prefix.low]
         term, atoms = entries.text[start : start + size], []
-        for entry in range(prefix.low, entries.first_from(1, size, prefix.low, prefix.high)):
+        for entry in range(prefix.low, entries.end_of_run(size, prefix.low, prefix.high)):
             sign = chr(entries.code(entry, size + 1))
             is_small = sign == SMALL_LISTS
             atoms += self._small[term[0]][term] if is_small else self._lexicons[sign].atoms(term)
