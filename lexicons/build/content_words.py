@@ -117,6 +117,29 @@ def choose(
     return BuiltRow(*min(scored)[1:]) if scored else None
 
 
+def confirmed_senses(
+    kind: WordClass,
+    senses: Mapping[str, list[BuiltRow]],
+    votes: Callable[[str], Votes],
+    corpora: Sequence[ParallelCorpus],
+) -> dict[str, list[BuiltRow]]:
+    """Keep the senses that a dictionary or a corpus confirms, as it must any other label.
+
+    The plain row goes with any sense that is dropped, since it would be wrong in that context.
+    """
+    kept = {}
+    for term, rows in senses.items():
+        found = [
+            choose(term + kind.ending, None, votes(term), r.translation, corpora) for r in rows
+        ]
+        kept[term] = [
+            row._replace(origin=witnessed.origin)
+            for row, witnessed in zip(rows, found, strict=True)
+            if witnessed and (row.only_if or all(found))
+        ]
+    return kept
+
+
 def adverbs_of(
     adjectives: Mapping[str, BuiltRow], derive: Callable[[str], str | None]
 ) -> dict[str, BuiltRow]:

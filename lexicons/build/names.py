@@ -1,7 +1,7 @@
 """Names as they are spelt in Latin script, before any language gives them a form of its own."""
 
-from collections import defaultdict
-from collections.abc import Callable
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping
 
 import regex
 
@@ -23,6 +23,9 @@ ENGLISH_WORD = regex.compile(
 # Surname, given name (any, male, female), full name, place, company, product, unclassified.
 KINDS = frozenset({"s", "g", "m", "f", "h", "p", "c", "pr", "u"})
 CLEAR_LEAD = 0.3
+# A spelling is the usual one if this share of the page titles that hold the name have it.
+USUAL_SHARE = 0.6
+TITLES = "wikidata"
 
 
 def has_plausible_length(term: str, translation: str) -> bool:
@@ -102,8 +105,31 @@ def original_spelling(listed: list[str], lemmas: list[str], currency: Currency) 
     return BuiltRow(best, "jmnedict") if currency(best) > 0 else None
 
 
+def checked_against_titles(
+    row: BuiltRow | None, offered: list[str], seen: Counter[str], currency: Currency
+) -> BuiltRow | None:
+    """Let page titles choose among the `offered` spellings, or show that a name has several.
+
+    `row` is the dictionaries' own choice, and `seen` counts the titles that use each spelling.
+    """
+    if not seen:
+        return row
+    best = min(seen, key=lambda name: (-seen[name], name))
+    uses = sum(seen[name] for name in seen if unaccented(name) == unaccented(best))
+    if row and seen.total() == 1 and currency(row.translation) > currency(best) + 1:
+        return row  # One title says little against a spelling that is ten times as frequent.
+    if uses < USUAL_SHARE * seen.total():
+        return None
+    if row and row.translation == best:
+        return row._replace(origin=f"{row.origin}+{TITLES}")
+    if row and seen.total() == 1 and unaccented(row.translation) != unaccented(best):
+        return None
+    is_offered = unaccented(best) in map(unaccented, offered)
+    return BuiltRow(best, f"jmnedict+{TITLES}") if is_offered else None
+
+
 def foreign_names(
-    enamdict: Dictionary, edict: Dictionary, currency: Currency
+    enamdict: Dictionary, edict: Dictionary, currency: Currency, titles: Mapping[str, Counter[str]]
 ) -> dict[str, BuiltRow]:
     """Return the names in katakana, in their original spelling."""
     rows, known = {}, _unidic_spellings()
@@ -115,9 +141,11 @@ def foreign_names(
             continue
         entries = [entry for entry in enamdict.get(term, []) if entry.senses[0].tags & KINDS]
         lemmas = sorted({token.lemma.partition("-")[2] for token in known.get(term, [])})
-        row = original_spelling(
-            [without_notes(gloss) for gloss in edrdg.glosses(entries)], lemmas, currency
-        )
+        listed = [without_notes(gloss) for gloss in edrdg.glosses(entries)]
+        row = original_spelling(listed, lemmas, currency)
+        # The titles are mostly people's, and would misspell a place that sounds alike.
+        if not any(token.tags[2] == "地名" for token in known.get(term, [])):
+            row = checked_against_titles(row, listed, titles.get(term, Counter()), currency)
         if not row or ENGLISH_WORD.search(row.translation):
             continue
         if row.translation == romanise(term, term) and regex.search("o[ou]|uu", row.translation):
@@ -139,11 +167,13 @@ def chinese_and_korean_places(enamdict: Dictionary) -> dict[str, BuiltRow]:
     return rows
 
 
-def latin_names(enamdict: Dictionary, edict: Dictionary, currency: Currency) -> dict[str, BuiltRow]:
+def latin_names(
+    enamdict: Dictionary, edict: Dictionary, currency: Currency, titles: Mapping[str, Counter[str]]
+) -> dict[str, BuiltRow]:
     """Return every name that has a spelling in Latin script: Japanese, Chinese or foreign."""
     places = chinese_and_korean_places(enamdict)
     return {
         **{term: row for term, row in places.items() if not _is_ordinary_word(edict.get(term, []))},
-        **foreign_names(enamdict, edict, currency),
+        **foreign_names(enamdict, edict, currency, titles),
         **japanese_names(enamdict, edict),
     }

@@ -6,7 +6,15 @@ from functools import cached_property
 from wordfreq import get_frequency_dict, zipf_frequency
 
 from .assemble import Lexicons, assemble, with_senses
-from .content_words import WORD_CLASSES, Votes, WordClass, adverbs_of, content_words, entries_of
+from .content_words import (
+    WORD_CLASSES,
+    Votes,
+    WordClass,
+    adverbs_of,
+    confirmed_senses,
+    content_words,
+    entries_of,
+)
 from .english.names import english_names
 from .english.nouns import GlossEvidence, english_nouns
 from .english.words import EnglishWords, english_adverb
@@ -18,7 +26,7 @@ from .french.vocabulary import SpellingDictionary
 from .french.words import FrenchWords, french_adverb
 from .names import latin_names
 from .readings import without_doubtful
-from .sources import cldr, edrdg, wordnet
+from .sources import cldr, edrdg, titles, wordnet
 from .sources.bitext import ParallelCorpus
 from .sources.edrdg import Dictionary, EdictEntry
 from .sources.folders import SourceFolders
@@ -63,7 +71,8 @@ class LexiconBuild:
 
     @cached_property
     def latin_names(self) -> dict[str, BuiltRow]:
-        names = latin_names(self.enamdict, self.edict, _currency)
+        spellings = titles.read_spellings(self.sources.page_titles)
+        names = latin_names(self.enamdict, self.edict, _currency, spellings)
         return without_doubtful(names, self.enamdict, self.corpora["en"][0], _currency)
 
     @cached_property
@@ -130,7 +139,11 @@ class LexiconBuild:
         for term, row in adverbs_of(plain["adjectives"], adverb).items():
             if labelled.get(term, row.translation) == row.translation:
                 plain["adverbs"].setdefault(term, row)
-        return with_senses(plain, read_senses(language))
+        senses = read_senses(language)
+        for kind in WORD_CLASSES:
+            votes, corpora = self.votes[language, kind.name], self.corpora[language]
+            senses[kind.name] = confirmed_senses(kind, senses.get(kind.name, {}), votes, corpora)
+        return with_senses(plain, senses)
 
     def ja_fr(self) -> Lexicons:
         """Return the lexicons of the Japanese-French pack."""
@@ -142,7 +155,9 @@ class LexiconBuild:
             assemble(self.french_names, self.french_nouns, *labels, ordinary=self.ordinary_words),
             lambda word: french_adverb(word, forms.feminine(word), self.vocabulary),
         )
-        return with_forms(lexicons, forms, read_labels("fr-countries"))
+        return with_forms(
+            lexicons, forms, read_labels("fr-countries"), read_labels("fr-qualifiers")
+        )
 
     def ja_en(self) -> Lexicons:
         """Return the lexicons of the Japanese-English pack."""

@@ -56,14 +56,22 @@ def with_labels(rows: Mapping[str, BuiltRow], labels: Mapping[str, str]) -> dict
     return {term: row for term, row in {**rows, **labelled}.items() if row.translation != LEAVE_OUT}
 
 
+def context(cell: str, topics: Mapping[str, str]) -> str:
+    """Write out a context: `{sport}` is the words of a topic, and `near` stays in one sentence."""
+    text = cell.format_map(topics)
+    return f'{text} not past "。"' if text.startswith("near ") else text
+
+
 def read_senses(language: str) -> dict[str, dict[str, list[BuiltRow]]]:
     """Map each lexicon, then each term, to its rows in senses.tsv that have this language."""
+    topics = read_labels("topics")
     senses = defaultdict[str, dict[str, list[BuiltRow]]](dict)
     with open(LABELS / "senses.tsv", encoding="utf-8", newline="") as file:
         for cells in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE, restval=""):
             if cells[language]:
                 row = BuiltRow(cells[language], MODEL_LABELLED, SENSES)
-                row = row._replace(only_if=cells["if"], unless=cells["unless"])
+                only_if, unless = (context(cells[name], topics) for name in ("if", "unless"))
+                row = row._replace(only_if=only_if, unless=unless)
                 senses[cells["lexicon"]].setdefault(cells["term"], []).append(row)
     return senses
 

@@ -62,11 +62,12 @@ def test_a_bad_label_is_reported_with_its_line(tmp_path, monkeypatch, line):
 def test_senses_replace_the_plain_row_and_are_written_in_order(tmp_path, monkeypatch):
     lines = [
         "lexicon\tterm\tfr\ten\tif\tunless",
-        "nouns\t熱\tfièvre\tfever\tnear 風邪",
+        "nouns\t熱\tfièvre\tfever\tnear {illness}|体温",
         "nouns\t熱\tchaleur\t",
         "nouns\t監督\tentraîneur\tcoach\tnear 選手",
     ]
     (tmp_path / "senses.tsv").write_text("\n".join(lines), encoding="utf-8")
+    (tmp_path / "topics.tsv").write_text("topic\twords\nillness\t風邪|咳", encoding="utf-8")
     monkeypatch.setattr(tables, "LABELS", tmp_path)
     plain = {"nouns": rows(熱="ardeur", 猫="chat"), "verbal-nouns": {}}
     assert len(tables.read_senses("en")["nouns"]["熱"]) == 1
@@ -77,6 +78,6 @@ def test_senses_replace_the_plain_row_and_are_written_in_order(tmp_path, monkeyp
     assert "熱" not in (tmp_path / "nouns/cc-by-sa.tsv").read_text(encoding="utf-8")
     assert (tmp_path / "nouns/senses.tsv").read_text(encoding="utf-8").splitlines() == [
         "term\ttranslation\tif\torigin",
-        "熱\tfièvre\tnear 風邪\tmodel-labelled",
+        '熱\tfièvre\tnear 風邪|咳|体温 not past "。"\tmodel-labelled',
         "熱\tchaleur\t\tmodel-labelled",
     ]

@@ -1,5 +1,7 @@
 """How the build chooses a translation among what the dictionaries offer."""
 
+from collections import Counter
+
 import pytest
 from lexicons.build import content_words, names, readings
 from lexicons.build.english import nouns as english
@@ -8,6 +10,7 @@ from lexicons.build.french.vocabulary import SpellingDictionary
 from lexicons.build.sources import edrdg
 from lexicons.build.sources.bitext import ParallelCorpus
 from lexicons.build.spelling import are_cognates
+from lexicons.build.tables import BuiltRow
 
 
 @pytest.fixture
@@ -216,3 +219,34 @@ def test_doubtful_readings(name, kinds, targets, doubtful):
         "河野", name, dictionary(*lines)["河野"], corpus("河野", *targets), lambda s: zipf.get(s, 0)
     )
     assert found == doubtful
+
+
+@pytest.mark.parametrize(
+    ("chosen", "seen", "expected"),
+    [
+        ("Sylva", {}, "Sylva"),
+        ("Sylva", {"Silva": 9, "Sylva": 1}, "Silva"),
+        (None, {"Silva": 2}, "Silva"),
+        ("Sylva", {"Silva": 5, "Sylva": 4}, None),  # two usual spellings
+        ("Sylva", {"Silva": 1}, None),  # one title is enough to doubt, but not to choose
+        ("Sylva", {"Zilva": 9}, None),  # the titles add no spelling of their own
+        ("Silva", {"Sílva": 2, "Silva": 1}, "Sílva"),
+    ],
+)
+def test_page_titles_choose_among_the_spellings_of_a_name(chosen, seen, expected):
+    row = chosen and BuiltRow(chosen, "jmnedict")
+    row = names.checked_against_titles(row, ["Sylva", "Silva"], Counter(seen), lambda name: 3)
+    assert (row and row.translation) == expected
+
+
+@pytest.mark.parametrize(
+    ("offered", "kept"),
+    [(["take", "drink"], ["take", "drink"]), (["take"], ["take"]), (["drink"], [])],
+)
+def test_a_sense_of_c6_needs_a_second_witness_too(offered, kept):
+    senses = {"飲む": [BuiltRow("take", "", only_if="near 薬"), BuiltRow("drink", "")]}
+    votes = {word: {"jmdict": 1} for word in offered}
+    found = content_words.confirmed_senses(
+        content_words.WORD_CLASSES[0], senses, lambda _: votes, []
+    )
+    assert [row.translation for row in found["飲む"]] == kept

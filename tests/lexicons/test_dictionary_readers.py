@@ -1,7 +1,7 @@
 import gzip
 
 import pytest
-from lexicons.build.sources import edrdg, freedict, wordnet
+from lexicons.build.sources import edrdg, freedict, titles, wordnet
 
 
 def entries(*lines):
@@ -92,3 +92,18 @@ def test_wordnet_files_give_noun_lemmas_only(tmp_path):
         "# title\n01-n\tfra:lemma\tchemin_de_fer\n01-n\tfra:def\t0\tvoie\n02-v\tfra:lemma\taller\n"
     )
     assert wordnet.read_members(path) == {"01-n": ["chemin de fer"]}
+
+
+def test_page_titles_are_paired_word_by_word(tmp_path):
+    lines = [
+        "アンナ・ミラー\tpropn\tAnna Miller",
+        "アンナ＝リサ・ミラー\tpropn\tAnna-Lisa Millar",
+        "ミラー\tnoun\tMiroir",
+        "アンナ・ミラー橋\tpropn\tPont Miller",
+    ]
+    (tmp_path / "titles.tsv").write_text("\n".join(lines), encoding="utf-8")
+    assert titles.read_spellings(tmp_path / "titles.tsv") == {
+        "アンナ": {"Anna": 2},
+        "リサ": {"Lisa": 1},
+        "ミラー": {"Miller": 1, "Millar": 1},
+    }

@@ -1,7 +1,8 @@
 """Gender, plural and feminine, from a small Hunspell dictionary."""
 
 import pytest
-from lexicons.build.french.inflection import Inflections
+from lexicons.build.french.inflection import Inflections, with_forms
+from lexicons.build.tables import BuiltRow
 
 AFFIXES = """\
 SFX S. Y 2
@@ -66,4 +67,13 @@ def test_the_feminine_of_adjectives(forms):
         "froide",
         "en bois",
         "",
+    ]
+
+
+def test_a_noun_that_qualifies_another_has_its_adjective_too(forms):
+    nouns = {"nouns": [("冷戦", BuiltRow("guerre", "")), ("馬", BuiltRow("cheval", ""))]}
+    filled = with_forms(nouns, forms, {}, {"冷戦": "froid"})["nouns"]
+    assert [(row.gender, row.adjective, row.feminine) for _, row in filled] == [
+        ("f", "froid", "froide"),
+        ("m", "", ""),
     ]

@@ -29,11 +29,11 @@ def english_names(
     labels: Mapping[str, str],
     places: Mapping[str, str],
 ) -> dict[str, BuiltRow]:
-    """Return well-known names in English, and the rest as UniDic and ENAMDICT both spell them.
+    """Return well-known names in English, and the rest as two sources spell them.
 
     A name is well known if it has one of the French `labels`. `places` are CLDR's.
     """
-    rows = {term: row for term, row in latin.items() if row.origin == "unidic+jmnedict"}
+    rows = {term: row for term, row in latin.items() if "+" in row.origin}
     for term, label in labels.items():
         listed = [without_notes(gloss) for gloss in edrdg.glosses(enamdict.get(term, []))]
         usual = edrdg.usual_entry(term, edict.get(term, []))

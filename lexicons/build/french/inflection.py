@@ -150,14 +150,24 @@ class Inflections:
         return self.feminines.get(adjective, "")
 
 
-def with_forms(lexicons: Lexicons, forms: Inflections, countries: Mapping[str, str]) -> Lexicons:
-    """Fill the columns that French needs. `countries` maps a country to its adjective."""
+def with_forms(
+    lexicons: Lexicons,
+    forms: Inflections,
+    countries: Mapping[str, str],
+    qualifiers: Mapping[str, str],
+) -> Lexicons:
+    """Fill the columns that French needs.
+
+    `countries` maps a country to its adjective, and `qualifiers` a noun to the adjective that
+    stands for it before another noun: 経済 is économique in 経済政策.
+    """
+    adjectives = {NAMES: countries, NOUNS: qualifiers, VERBAL_NOUNS: qualifiers}
 
     def filled(lexicon: str, term: str, row: BuiltRow) -> BuiltRow:
         text = row.translation
         if lexicon in (NOUNS, VERBAL_NOUNS):
-            return row._replace(gender=forms.gender(term, text), plural=forms.plural(text))
-        if lexicon == NAMES and (adjective := countries.get(term)):
+            row = row._replace(gender=forms.gender(term, text), plural=forms.plural(text))
+        if adjective := adjectives.get(lexicon, {}).get(term):
             return row._replace(adjective=adjective, feminine=forms.feminine(adjective))
         return row._replace(feminine=forms.feminine(text)) if lexicon == "adjectives" else row
 

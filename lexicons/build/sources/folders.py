@@ -37,6 +37,10 @@ class SourceFolders:
     def french_spelling(self) -> Path:
         return self.share / "hunspell/fr.dic"
 
+    @property
+    def page_titles(self) -> Path:
+        return self.corpora / "glossaries/wikidata.tsv"
+
     def english_wordnet(self, letter: str = "n") -> Path:
         """Return Princeton WordNet's index of one part of speech: n, v, a or r."""
         return self.nltk_data / f"corpora/wordnet/index.{WORDNET_FILES[letter]}"

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
 
 from lexicons.ja.build.dictionaries import KANJI, Entry, Morpheme, tag, tag_in_sentence
 
@@ -17,10 +18,14 @@ PREFIXES = {
 # An idiom keeps its meaning with these particles too: 手も抜かない, 骨の折れる仕事.
 OTHER_PARTICLES = {"を": "はも", "が": "はもの"}
 # Rules translate a noun before these, though before no other single kanji.
-LOOSE_SUFFIXES = "中内外上下間後前時用側毎別製式型数名等達様"
+LOOSE_SUFFIXES = (
+    "中内外上下間後前時用側毎別製式型数名等達様界業層費料期系制策案率量額群説展版像領役票線跡"
+)
 SMALL_WORDS = {"to", "a", "an", "the", "of", "be", "one", "s", "in", "on", "up", "for", "with"}
 FIGURATIVE = {"id", "yoji", "proverb"}  # EDICT's tags
 SINGULAR = {"teeth": "tooth", "feet": "foot", "children": "child", "men": "man", "leaves": "leaf"}
+# Frequent expressions whose nouns keep their meaning, though EDICT's glosses do not show it.
+LITERAL = Path(__file__).with_name("literal-expressions.tsv")
 STEM = 5  # letters that two English words must share to count as one: economy, economic
 
 
@@ -80,7 +85,10 @@ class Expressions:
 
     def _entries(self) -> Iterator[tuple[Entry, bool]]:
         """Yield each term's main entry, and whether it ends in a word that inflects."""
+        literal = set(LITERAL.read_text(encoding="utf-8").split()[1:])
         for term in filter(JAPANESE.fullmatch, self._edict):
+            if term in literal:
+                continue
             entry = self._main_entry(term)
             yield entry, any(re.fullmatch(r"v[15kz].*|vs-[is]|adj-ix?", t) for t in entry.tags)
 
