@@ -23,6 +23,7 @@ ENGLISH_WORD = regex.compile(
 # Surname, given name (any, male, female), full name, place, company, product, unclassified.
 KINDS = frozenset({"s", "g", "m", "f", "h", "p", "c", "pr", "u"})
 CLEAR_LEAD = 0.3
+MACRON = regex.compile("(?i)[āīūēō]")
 # A spelling is the usual one if this share of the page titles that hold the name have it.
 USUAL_SHARE = 0.6
 TITLES = "wikidata"
@@ -124,7 +125,7 @@ def checked_against_titles(
         return row._replace(origin=f"{row.origin}+{TITLES}")
     if row and seen.total() == 1 and unaccented(row.translation) != unaccented(best):
         return None
-    is_offered = unaccented(best) in map(unaccented, offered)
+    is_offered = unaccented(best) in map(unaccented, offered) and not MACRON.search(best)
     return BuiltRow(best, f"jmnedict+{TITLES}") if is_offered else None
 
 

@@ -113,7 +113,7 @@ def test_words_without_a_dominant_sense_are_left_out(pack):
         ("法律", "loi"),
         ("死刑", "peine de mort"),
         ("犯行", "crime"),
-        ("判決", "jugement"),
+        ("裁判", "procès"),
     ],
 )
 def test_well_known_words(term, french):
