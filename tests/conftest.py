@@ -44,7 +44,9 @@ def pytest_ignore_collect(collection_path):
 
 def pytest_terminal_summary(terminalreporter):
     for folder, extra in left_out.items():
-        terminalreporter.write_line(f"tests/{folder} was not run: it needs pip install '.[{extra}]'")
+        terminalreporter.write_line(
+            f"tests/{folder} was not run: it needs pip install '.[{extra}]'"
+        )
 
 
 def pytest_sessionfinish(session):

@@ -1,6 +1,7 @@
 import shlex
 import shutil
 import subprocess
+from pathlib import Path
 
 import MeCab
 import pytest
@@ -8,6 +9,7 @@ import unidic_lite
 
 import pretrans
 from pretrans.analysers.base import AnalyserChoice
+from pretrans.analysers.mecab.dictionary import MecabDictionary
 from pretrans.analysers.registry import make_analyser, open_analyser
 
 SENTENCES = [
@@ -88,3 +90,21 @@ def test_a_pack_names_a_user_dictionary(write_pack):
     arguments = ["-d", unidic_lite.DICDIR, "-f", "utf8", "-t", "utf8", "-u", "my words, v1.dic"]
     subprocess.run([INDEXER, *arguments, "words.csv"], cwd=folder, check=True, capture_output=True)
     assert pretrans.load(folder).apply("猫又坂道を歩く").output == "ネコマタを歩く"
+
+
+@pytest.mark.skipif(not INDEXER, reason="needs mecab-dict-index (Debian: mecab-utils)")
+def test_of_rival_entries_the_one_that_mecab_chose_is_described(tmp_path):
+    rows = {
+        "first": [("猫又坂", -2000, "A"), ("猫又坂", -2000, "B"), ("犬又坂", -2000, "C")],
+        "second": [("猫又坂", -2000, "D"), ("犬又坂", -2001, "E" * 1000)],
+    }
+    for name, own in rows.items():
+        lines = [f"{w},4786,4786,{cost},名詞,固有名詞,*,*,*,*,{tag}\n" for w, cost, tag in own]
+        (tmp_path / "words.csv").write_text("".join(lines), encoding="utf-8")
+        arguments = ["-d", unidic_lite.DICDIR, "-f", "utf8", "-t", "utf8", "-u", name, "words.csv"]
+        subprocess.run([INDEXER, *arguments], cwd=tmp_path, check=True, capture_output=True)
+    paths, text = [str(tmp_path / name) for name in rows], "猫又坂と犬又坂"
+    printed = MeCab.Tagger(shlex.join(["-u", ",".join(paths), "-O", "", "-F", r"%H\n"])).parse(text)
+    dictionary = MecabDictionary(Path(unidic_lite.DICDIR), paths)
+    entries = dictionary.entries(next(dictionary.cut([text])))
+    assert [",".join(columns) for _, columns, _ in entries[::2]] == printed.split("\n")[:3:2]

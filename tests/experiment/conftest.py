@@ -49,7 +49,9 @@ class Lab:
     def overlay(self, **nouns):
         folder = self.folder / "mine"
         folder.mkdir(exist_ok=True)
-        (folder / "pack.rules").write_text('pack mine\nextends ja-fr\nextend lexicon nouns "nouns.tsv"\n')
+        (folder / "pack.rules").write_text(
+            'pack mine\nextends ja-fr\nextend lexicon nouns "nouns.tsv"\n'
+        )
         rows = "".join(f"{term}\t{translation}\tme\n" for term, translation in nouns.items())
         (folder / "nouns.tsv").write_text("term\ttranslation\torigin\n" + rows, "utf-8")
 

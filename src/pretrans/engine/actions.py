@@ -35,7 +35,7 @@ __all__ = ["Action", "Outcome", "Ruling"]
 
 MAX_PHRASE: Final = 100_000  # characters of a phrase's output, which later rules may double
 MAX_NESTING: Final = 100  # of phrases within phrases
-UNSETTLED: Final = Outcome("declined", "")
+UNRECORDED: Final = Outcome("declined", "")  # stands in where nobody will ask for the outcome
 
 
 @final
@@ -105,7 +105,7 @@ class Action:
             self._resources.memory.weight += SMALL
             return ruling
         for question, answer in match.asked:
-            further = memo.setdefault(key, Ruling([], UNSETTLED, question)).by_answer
+            further = memo.setdefault(key, Ruling([], UNRECORDED, question)).by_answer
             assert further is not None
             memo, key = further, answer
         memo[key] = ruling
@@ -114,7 +114,7 @@ class Action:
 
     def _perform(self, match: Match) -> Ruling:
         rule, tokens = self.rule, match.tokens[match.start : match.end]
-        first, length = tokens[0], sum([len(token.raw) for token in tokens])
+        first, length = tokens[0], sum(token.size for token in tokens)
         if self._repeats and any(
             e.rule is rule and e[:2] == (first.gap, length) for e in first.events
         ):
@@ -140,7 +140,7 @@ class Action:
             new, outcome = self._locked(tokens), Outcome("refused", str(reason))
         if self._always_records or self._resources.records:
             new[0].events = [*new[0].events, Event(first.gap, length, rule, outcome)]
-        return Ruling(new, outcome)
+        return Ruling(new, outcome if self._resources.records else UNRECORDED)
 
     def _reading(self, match: Match) -> list[Move]:
         """The way through the rule's pattern, which is the same for most of its matches."""

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 
 from pretrans.engine.automata.alternatives import Alternatives
 from pretrans.engine.automata.bimachine import Bimachine, Found
-from pretrans.engine.symbols.alphabet import Alphabet
+from pretrans.engine.symbols.alphabet import Alphabet, gate_bit
 from pretrans.engine.symbols.scan import Line, Scanner
 from pretrans.engine.tokens import Outcome, Token
 from pretrans.program.model import Rule
@@ -24,19 +24,31 @@ class Firing(NamedTuple):
 
 @final
 class Applier:
-    """Runs one machine over one line at a time."""
+    """Runs one machine at a time."""
 
     def __init__(self, alphabet: Alphabet, scanner: Scanner) -> None:
         self._alphabet, self._scanner = alphabet, scanner
 
-    def apply(self, machine: Bimachine, line: Line, log: list[Firing] | None = None) -> bool:
-        """Change `line` as the machine's rules say, and add their firings to `log`.
+    def apply_to_all(self, machine: Bimachine, lines: list[Line]) -> list[Line]:
+        """Like `apply` for each line. Returns those in which a rule applied.
+
+        All are searched before any is changed, which keeps the automata in the processor's cache.
+        """
+        bit = gate_bit(machine.index)
+        found = [machine.matches(line.symbols) if line.gate & bit else None for line in lines]
+        changed: list[Line] = []
+        for line, matches in zip(lines, found):  # noqa: B905 (`strict` is not compiled)
+            if matches is not None and self.apply(machine, line, matches):
+                changed.append(line)
+        return changed
+
+    def apply(
+        self, machine: Bimachine, line: Line, matches: list[Found], log: list[Firing] | None = None
+    ) -> bool:
+        """Change `line` as the machine's matches in it say, and add their firings to `log`.
 
         Returns whether any rule applied.
         """
-        matches = machine.matches(line.symbols)
-        if matches is None:
-            return False
         # Every rule sees the line as the pass found it, so all is decided before any is written.
         standing = _decide(machine, line, matches, log)
         reshapes = False

@@ -79,8 +79,8 @@ class Token:
 
     __slots__ = (
         "becomes", "events", "follow", "gap", "initial", "key", "mark", "open", "out", "phrase",
-        "prefix", "raw", "rewrite", "ruled_by", "shown", "symbol", "symbol_number", "taken", "text",
-        "value", "variants", "word",
+        "prefix", "raw", "rewrite", "ruled_by", "shown", "size", "symbol", "symbol_number", "taken",
+        "text", "value", "variants", "word",
     )  # fmt: skip
     # What is read of every token in every line comes first, so that it lies together in memory.
     symbol_number: i64
@@ -88,6 +88,7 @@ class Token:
     follow: i64  # those with which a term that starts here can go on
     out: str  # in the tokens format
     rewrite: Rewrite | None
+    size: int  # of `raw`
     ruled_by: i64  # the number of the first action that replaced it alone, wherever it stands; or 0
     becomes: "Token | None"  # what that action replaces it by
     prefix: Prefix | None  # the longer terms that start with `text`
@@ -106,6 +107,10 @@ class Token:
     events: list[Event]  # the matches that started in it, with offsets from the start of `raw`
     open: bool  # whether the next token is a piece that prints attached to it
 
+    def set_raw(self, raw: str, gap: int) -> None:
+        """Give a fresh token the text as it was written, which starts with `gap` blanks."""
+        self.raw, self.size, self.gap = raw, len(raw), gap
+
     def copy(self) -> "Token":
         """A token like this one, which may be changed until a line holds it."""
         new = Token()
@@ -114,7 +119,7 @@ class Token:
         new.mark, new.value, new.word, new.open = self.mark, self.value, self.word, self.open
         new.shown, new.out, new.rewrite = self.shown, self.out, self.rewrite
         new.symbol, new.symbol_number, new.variants = self.symbol, self.symbol_number, self.variants
-        new.phrase, new.events = self.phrase, self.events
+        new.phrase, new.events, new.size = self.phrase, self.events, self.size
         new.taken, new.becomes, new.ruled_by = None, None, 0
         return new
 
@@ -137,14 +142,14 @@ def edits_of(tokens: list[Token], at: int = 0) -> list[Edit]:
     for index, token in enumerate(tokens):
         rewrite = token.rewrite
         if rewrite is not None:
-            start, end = at + token.gap, at + len(token.raw)
+            start, end = at + token.gap, at + token.size
             for later in range(index + 1, index + rewrite.tokens):
-                end += len(tokens[later].raw)
+                end += tokens[later].size
             fields = (start, end, rewrite.output, rewrite.level, rewrite.rule, rewrite.origin)
             edit: Edit = new_tuple(Edit, fields)
             parts = rewrite.parts
             edits.append(with_parts(edit, _moved(parts, start)) if parts else edit)
-        at += len(token.raw)
+        at += token.size
     return edits
 
 
@@ -162,7 +167,7 @@ def events_of(tokens: list[Token]) -> list[Event]:
     for token in tokens:
         for start, end, rule, outcome in token.events:
             events.append(Event(at + start, at + end, rule, outcome))
-        at += len(token.raw)
+        at += token.size
     return events
 
 

@@ -17,7 +17,7 @@ from pretrans.engine.needs import (
 )
 from pretrans.engine.rewriting import spelling
 from pretrans.engine.rewriting.resources import Resources
-from pretrans.engine.symbols.alphabet import Alphabet, Symbol, gate_bit
+from pretrans.engine.symbols.alphabet import Alphabet, Symbol
 from pretrans.engine.symbols.scan import Line, Scanner
 from pretrans.engine.symbols.terms import TermIndex
 from pretrans.engine.tokens import Token
@@ -119,11 +119,9 @@ class Transducer:
 
     def _cascade(self, machines: list[Bimachine], lines: list[Line]) -> None:
         for machine in machines:
-            bit, rounds = gate_bit(machine.index), self._rounds[machine.index]
-            for line in lines:
-                left = rounds
-                while left and line.gate & bit and self._applier.apply(machine, line):
-                    left -= 1
+            changed, rounds = lines, self._rounds[machine.index]
+            while changed and rounds:
+                changed, rounds = self._applier.apply_to_all(machine, changed), rounds - 1
 
     def steps(self, text: str, level: str) -> list[Step]:
         """`run` for one line, one round of a pass at a time, for tools that explain it."""
@@ -135,7 +133,9 @@ class Transducer:
             machine = machines.get(index)
             for _ in range(self._rounds[index] if rank(pass_.level) <= rank(level) else 0):
                 steps.append(step := Step(pass_, line.tokens[:], self._symbols_of(line), []))
-                if machine is None or not self._applier.apply(machine, line, step.firings):
+                if machine is None or (matches := machine.matches(line.symbols)) is None:
+                    break
+                if not self._applier.apply(machine, line, matches, step.firings):
                     break
         if route.speller is not None:
             changes = route.speller.apply(line.tokens[:])

@@ -41,7 +41,8 @@ class TokenMaker:
     ) -> Token:
         """A new token. `into` is a blank one to fill, which lines already hold."""
         token = Token() if into is None else into
-        token.raw, token.gap, token.text, token.word = raw, gap, text, word
+        token.set_raw(raw, gap)
+        token.text, token.word = text, word
         token.mark, token.value, token.rewrite, token.phrase = mark, value, None, None
         token.key = " " + text if gap else text
         token.initial, token.open = initial_bit(ord(token.key[0])), False
@@ -133,7 +134,7 @@ class TokenMaker:
     def _respell(self, token: Token, raw: str, gap: int) -> Token:
         if (new := self._respelt.get((token, raw))) is None:
             new = self._respelt[token, raw] = token.copy()
-            new.raw, new.gap = raw, gap
+            new.set_raw(raw, gap)
             new.shown = new.out = " " + raw[gap:]
             self.memory.weight += SMALL + len(raw) // 16
         return new

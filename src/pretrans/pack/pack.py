@@ -35,7 +35,7 @@ __all__ = [
 
 FORMATS = ("text", "tokens")
 MODES = ("replace", "append")
-BATCH_LINES = 2000
+FIRST_BATCH, BATCH = 500, 8000  # lines; small brings the first result sooner, large is faster
 
 
 class UnknownLevel(PretransError, ValueError):
@@ -122,9 +122,12 @@ class Pack:
     def _results(
         self, lines: Iterator[str], level: str, format: str, mode: str
     ) -> Iterator[Result]:
-        while batch := list(islice(lines, BATCH_LINES)):
-            for text, tokens in zip(batch, self.tokens_of_lines(batch, level), strict=True):
-                yield _result(text, tokens, format, mode)
+        size = FIRST_BATCH
+        while batch := list(islice(lines, size)):
+            size = min(4 * size, BATCH)
+            waiting = self.tokens_of_lines(batch, level)[::-1]
+            for text in batch:  # each line's tokens are freed while in the processor's cache
+                yield _result(text, waiting.pop(), format, mode)
 
     def tokens(self, text: str, level: str | None = None) -> list[Token]:
         """The tokens after a level, or as the analyser cut them. They are shared: change none."""

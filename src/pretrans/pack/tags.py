@@ -75,7 +75,7 @@ def _without_crossing_rewrites(tokens: list[Token], cuts: list[int]) -> list[Tok
 def _respelt(token: Token, raw: str, gap: int, text: str | None) -> Token:
     """A copy with another `raw`, which prints as `text` if that is given."""
     new = token.copy()
-    new.raw, new.gap = raw, gap
+    new.set_raw(raw, gap)
     if text is not None:
         new.text = new.key = text
         new.shown = new.out = " " + text
@@ -84,7 +84,8 @@ def _respelt(token: Token, raw: str, gap: int, text: str | None) -> Token:
 
 def _tag(like: Token | None, blanks: str, tag: str) -> Token:
     token = Token() if like is None else like.copy()
-    token.raw, token.gap, token.text, token.key = blanks + tag, len(blanks), tag, tag
+    token.set_raw(blanks + tag, len(blanks))
+    token.text = token.key = tag
     token.shown = token.out = f" {tag} "
     token.word, token.mark, token.value, token.rewrite = Word("tag", tag), None, None, None
     token.phrase, token.events = None, []

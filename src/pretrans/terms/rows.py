@@ -1,29 +1,62 @@
 """The rows of a lexicon in memory, packed so that a large one is ready at once."""
 
 from collections.abc import Iterator, Mapping
-from itertools import chain, groupby
+from itertools import accumulate, chain, groupby
 from typing import Any, Self
 
-from pretrans.terms.senses import find_senses
+from pretrans.terms.senses import ERRORS, find_senses
+
+
+class Blocks(Mapping[str, str]):
+    """By initial, the terms that start with it and their senses, each on a line.
+
+    These texts lie one after another in `data`, as UTF-8, and are decoded only when asked for.
+    """
+
+    def __init__(self, initials: str, offsets: list[int], data: bytes) -> None:
+        self.initials, self.offsets, self.data = initials, offsets, data
+
+    @classmethod
+    def of(cls, encoded: Mapping[str, bytes]) -> Self:
+        """The blocks that have these bytes, by initial."""
+        initials = sorted(encoded)
+        blocks = [encoded[initial] for initial in initials]
+        offsets = list(accumulate(map(len, blocks), initial=0))
+        return cls("".join(initials), offsets, b"".join(blocks))
+
+    def encoded(self) -> dict[str, bytes]:
+        """The bytes of each block, by initial."""
+        offsets = self.offsets
+        return {c: self.data[offsets[at] : offsets[at + 1]] for at, c in enumerate(self.initials)}
+
+    def get(self, initial: str, default: Any = None) -> Any:
+        if not initial or (at := self.initials.find(initial)) < 0:
+            return default
+        return self.data[self.offsets[at] : self.offsets[at + 1]].decode("utf-8", ERRORS)
+
+    def __getitem__(self, initial: str) -> str:
+        block: str | None = self.get(initial)
+        if block is None:
+            raise KeyError(initial)
+        return block
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.initials)
+
+    def __len__(self) -> int:
+        return len(self.initials)
 
 
 class Rows(Mapping[str, str]):
-    """From a term to its packed senses, in the order of the terms.
+    """From a term to its packed senses, in the order of the terms."""
 
-    The terms that start with one character are a single text, called a block.
-    """
-
-    def __init__(self, blocks: Mapping[str, str]) -> None:
-        self.blocks = blocks  # by initial: terms and their senses, each on a line
-        self._searched: dict[str, str] = {}  # at hand, since `blocks` may decode them anew
+    def __init__(self, blocks: Blocks) -> None:
+        self.blocks = blocks
 
     @classmethod
     def of(cls, rows: Mapping[str, str]) -> Self:
         """Any mapping from terms, of which none is empty, as `Rows`."""
-        if isinstance(rows, cls):
-            return rows
-        by_initial = groupby(sorted(rows.items()), key=lambda row: row[0][0])
-        return cls({initial: "\n".join(chain.from_iterable(each)) for initial, each in by_initial})
+        return rows if isinstance(rows, cls) else cls(Blocks.of(_encoded(rows)))
 
     def _pairs(self, initial: str) -> Iterator[tuple[str, str]]:
         lines = self.blocks[initial].split("\n")
@@ -42,9 +75,10 @@ class Rows(Mapping[str, str]):
 
     def get(self, term: str, default: Any = None) -> Any:
         """The senses of a term. Its block is searched as it is, which saves much memory."""
-        if (block := self._searched.get(term[:1])) is None:
-            block = self._searched[term[:1]] = self.blocks.get(term[:1], "")
-        senses = find_senses(block, term)
+        blocks = self.blocks
+        if not term or (at := blocks.initials.find(term[0])) < 0:
+            return default
+        senses = find_senses(blocks.data, blocks.offsets[at], blocks.offsets[at + 1], term)
         return default if senses is None else senses
 
     def __contains__(self, term: object) -> bool:
@@ -57,13 +91,18 @@ class Rows(Mapping[str, str]):
         return bool(self.blocks)
 
     def __len__(self) -> int:
-        return sum(block.count("\n") + 1 for block in self.blocks.values()) // 2
+        return (self.blocks.data.count(b"\n") + len(self.blocks)) // 2
 
     def __or__(self, changed: Mapping[str, str]) -> "Rows":
-        """These rows and the `changed` ones. Only the blocks that change are opened."""
-        initials = {term[0] for term in changed} & self.blocks.keys()
+        """These rows and the `changed` ones. Only the blocks that change are decoded."""
+        initials = {term[0] for term in changed}.intersection(self.blocks)
         old = {term: senses for c in initials for term, senses in self._pairs(c)}
-        return Rows(dict(sorted({**self.blocks, **Rows.of({**old, **changed}).blocks}.items())))
+        return Rows(Blocks.of(self.blocks.encoded() | _encoded({**old, **changed})))
 
-    def __reduce__(self) -> tuple[type[Self], tuple[dict[str, str]]]:
-        return type(self), (dict(self.blocks),)
+
+def _encoded(rows: Mapping[str, str]) -> dict[str, bytes]:
+    by_initial = groupby(sorted(rows.items()), key=lambda row: row[0][0])
+    return {
+        initial: "\n".join(chain.from_iterable(each)).encode("utf-8", ERRORS)
+        for initial, each in by_initial
+    }

@@ -8,7 +8,8 @@ from collections.abc import Sequence
 from typing import Any, Final, NamedTuple
 
 NEXT_SENSE: Final = "\x1e"
-SHORT: Final = 600  # characters, which are searched faster than halved
+ERRORS: Final = "surrogatepass"  # in encoding and decoding
+SHORT: Final = 600  # bytes, which are searched faster than halved
 CELLS_FROM: Final = 4  # the place of the first further cell
 
 new_tuple: Final[Any] = tuple.__new__  # makes a named tuple in a third of the time
@@ -23,25 +24,25 @@ class Sense(NamedTuple):
     cells: dict[str, str]  # by column, for every column of the lexicon
 
 
-def find_senses(block: str, term: str) -> str | None:
-    """A term's string in a block of sorted terms, each on a line before its own."""
-    low, high = 0, len(block)  # whole rows, among which the term must be
+def find_senses(data: bytes, low: int, high: int, term: str) -> str | None:
+    """A term's string in `data[low:high]`, where sorted terms and their strings take turns."""
+    sought, block_end = term.encode("utf-8", ERRORS), high
     while high - low > SHORT:
-        tab = block.find("\t", (low + high) >> 1, high)  # only senses have tabs
-        start = block.find("\n", tab, high) + 1 if tab >= 0 else 0
+        tab = data.find(b"\t", (low + high) >> 1, high)  # only senses have tabs
+        start = data.find(b"\n", tab, high) + 1 if tab >= 0 else 0
         if start in (0, high):
             break
-        if term < block[start : block.find("\n", start)]:
+        if sought < data[start : data.find(b"\n", start)]:
             high = start
         else:
             low = start
-    line = term + "\n"
-    if block[low : low + len(line)] != line:
-        low = block.find("\n" + line, low, high) + 1
+    line = sought + b"\n"
+    if data[low : low + len(line)] != line:
+        low = data.find(b"\n" + line, low, high) + 1
         if not low or "\t" in term:
             return None
-    end = block.find("\n", low + len(line))
-    return block[low + len(line) : len(block) if end < 0 else end]
+    end = data.find(b"\n", low + len(line), block_end)
+    return data[low + len(line) : block_end if end < 0 else end].decode("utf-8", ERRORS)
 
 
 def unpack_senses(packed: str | None, files: list[str], columns: Sequence[str]) -> list[Sense]:

@@ -18,7 +18,8 @@ class Alternatives:
 
     def __init__(self, machine: Bimachine, symbols: vec[i64]) -> None:
         self._machine = machine
-        self._ahead, self._behind = machine.look_ahead(symbols), [machine.from_left.at_edge]
+        self._ahead = machine.look_ahead(symbols)
+        self._behind = [machine.from_left.at_edge]
         for symbol in symbols:
             self._behind.append(machine.from_left.step(self._behind[-1], symbol))
         self._limited = 0  # the bits of the nodes of the rules that have given way

@@ -104,9 +104,8 @@ class Bimachine:
 
     def matches(self, symbols: vec[i64]) -> list[Found] | None:
         """The leftmost, longest, first-written matches, or None if there are none."""
-        if self._is_full():
-            self.forget()
-        ahead, from_left = self.look_ahead(symbols), self.from_left
+        ahead = self.look_ahead(symbols)
+        from_left = self.from_left
         found: list[Found] | None = None
         behind = from_left.at_edge
         read: i64 = 0  # the number of tokens that `behind` has read
@@ -127,7 +126,12 @@ class Bimachine:
         return found
 
     def look_ahead(self, symbols: vec[i64]) -> vec[i64]:
-        """The state of `from_right` at each token, and at the end of the line."""
+        """The state of `from_right` at each token, and at the end of the line.
+
+        States that were given earlier may be forgotten.
+        """
+        if self._is_full():
+            self.forget()
         at: i64 = len(symbols)
         ahead, from_right = vec[i64]([DEAD] * (at + 1)), self.from_right
         ahead[at] = state = from_right.at_edge

@@ -45,7 +45,7 @@ class Entries:
         self.starts = vec[i64]([0] * (count + 1))
         for index in range(count):
             self.starts[index + 1] = self.starts[index] + len(entries[index])
-        self.atom_sets: dict[int, AtomSet] = {}  # of the terms looked up, by their first entry
+        self.atom_sets = vec[AtomSet | None]([None] * count)  # at a term's first entry, once known
 
     def code(self, entry: i64, column: i64) -> i64:
         """The code of an entry's character."""
@@ -180,7 +180,7 @@ class TermIndex:
         entries = prefix.entries
         if entries.code(prefix.low, prefix.size):
             return NO_LIST
-        found = entries.atom_sets.get(prefix.low)
+        found = entries.atom_sets[prefix.low]
         if found is None:
             found = entries.atom_sets[prefix.low] = self._atom_set(self._atoms(prefix))
         if not looseness:
