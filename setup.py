@@ -17,8 +17,13 @@ COMPILED = [
     "analysers/mecab/[!_]*.py",
     "analysers/normalise.py",
     "batch/job.py",
+    "commands/rules/output/concordance.py",
+    "lexicon/corpus/sampling.py",
     "render.py",
     "terms/senses.py",
+    "workbench/corpus/meter.py",
+    "workbench/corpus/stretches.py",
+    "workbench/sentence/pieces.py",
     "engine/**/[!_]*.py",
 ]
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import cached_property
 
 from pretrans.files.glossary.rows import Row
-from pretrans.lexicon.entries import columns_of
+from pretrans.lexicon.entries import all_senses, columns_of
 from pretrans.terms.lexicon import Lexicon, Sense, condition_of
 
 # A column describes the term, not its translation, if this share of the translations that
@@ -38,9 +38,11 @@ class ColumnGuide:
         """Return the cells of a new row for a folded term, with those that the lexicon can add."""
         if not self._lexicon.columns:
             return row.columns
+        own = {column: cell for column, cell in row.columns.items() if cell}
+        if row.translation not in self._translations:
+            return own
         condition = condition_of(row.columns)
         old = next((s for s in self._lexicon.senses(term) if s.condition == condition), None)
-        own = {column: cell for column, cell in row.columns.items() if cell}
         is_same = old is not None and old.translation == row.translation
         return self.cells(row.translation, old if is_same else None) | own
 
@@ -60,8 +62,11 @@ class ColumnGuide:
 
     @cached_property
     def _rows(self) -> list[Sense]:
-        lexicon = self._lexicon
-        return [sense for term in lexicon.rows for sense in lexicon.senses(term)]
+        return [sense for _, sense in all_senses(self._lexicon)]
+
+    @cached_property
+    def _translations(self) -> set[str]:
+        return {sense.translation for sense in self._rows}
 
     @cached_property
     def _values(self) -> dict[str, dict[str, set[str]]]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pretrans.files.glossary.rows import NO_COLUMNS, Row
 from pretrans.pack.pack import Pack
 from pretrans.terms.lexicon import NEXT_CONTEXT, SENSE_COLUMNS, Lexicon, Sense
+from pretrans.terms.senses import unpack_senses
 
 STAND_IN = "…"  # the translation of a term that is on trial
 NUMBERED = "(entry)"  # the name of the file from which numbered rows seem to come
@@ -32,10 +33,16 @@ class LexiconEntry(NamedTuple):
 def entries_of(pack: Pack, names: Iterable[str]) -> Iterator[LexiconEntry]:
     """Yield every sense of every term in the pack's lexicons `names`."""
     for name in names:
-        lexicon = pack.lexicons[name]
-        for term in lexicon.rows:
-            for sense in lexicon.senses(term):
-                yield LexiconEntry(name, term, sense)
+        for term, sense in all_senses(pack.lexicons[name]):
+            yield LexiconEntry(name, term, sense)
+
+
+def all_senses(lexicon: Lexicon) -> Iterator[tuple[str, Sense]]:
+    """Yield every sense in a lexicon, after its term."""
+    files, columns = lexicon.files, lexicon.columns
+    for term, packed in lexicon.rows.items():
+        for sense in unpack_senses(packed, files, columns):
+            yield term, sense
 
 
 def columns_of(sense: Sense) -> Mapping[str, str]:

@@ -111,7 +111,8 @@ def sort_terms(
     by itself: in the example of a rule for verbs, even the title of a film may pass for one.
     """
     homes: dict[str, str] = {}
-    rows, first = list(glossary.trial_rows()), None
+    columns = {column for lexicon in pack.lexicons.values() for column in lexicon.columns}
+    rows, first = list(glossary.trial_rows(columns)), None
     required = required_columns(pack.program)
     for level, names in _in_turn(pack):
         lexicons = dict(pack.lexicons)
@@ -183,9 +184,10 @@ def _rows(
     rows: dict[str, list[Row]] = {name: [] for name in names}
     guides = {name: ColumnGuide(pack.lexicons[name]) for name in names}
     credits = {file: Path(file).name for file in {x.file for own in senses.values() for x in own}}
+    terms = {name: set(pack.lexicons[name].rows) for name in competing}
     for term, home in homes.items():
         # The pack's own row in another lexicon would win wherever the word is tagged otherwise.
-        rivals = [n for n in competing if home in competing and term in pack.lexicons[n].rows]
+        rivals = [n for n in competing if home in competing and term in terms[n]]
         for name in {home, *rivals}:
             for file, row in senses[term]:
                 credit = origin or row.origin or credits[file]

@@ -1,6 +1,6 @@
 """The rows of lexicons and glossaries as they stand in their files, mistakes included."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from pretrans.analysers.normalise import fold
 from pretrans.files.access import FilePath
 from pretrans.files.glossary.options import FOR_LEXICONS, GlossaryOptions
 from pretrans.files.glossary.reader import read_rows
-from pretrans.files.glossary.rows import Row, Unused
+from pretrans.files.glossary.rows import NO_COLUMNS, Row, Unused
 from pretrans.files.languages import Languages
 from pretrans.lexicon.entries import NO_LEXICON, NUMBERED, STAND_IN
 from pretrans.pack.pack import Pack
@@ -56,12 +56,17 @@ class Inventory(NamedTuple):
     senses: dict[str, list[ListedRow]]
     findings: list[RowFinding]
 
-    def trial_rows(self) -> Iterator[Row]:
-        """Yield one row for each term, which a rule may use in any context, for `TermProbe`."""
+    def trial_rows(self, only: Set[str] | None = None) -> Iterator[Row]:
+        """Yield one row for each term, which a rule may use in any context, for `TermProbe`.
+
+        `only` names the columns that rules know. A row that has none of them loads faster without.
+        """
         for number, (term, senses) in enumerate(self.senses.items()):
             row = senses[-1].row
             columns = row.columns
-            if condition_of(columns):
+            if only is not None and only.isdisjoint(columns):
+                columns = NO_COLUMNS
+            elif condition_of(columns):
                 columns = {
                     name: cell for name, cell in columns.items() if name not in SENSE_COLUMNS
                 }

@@ -16,7 +16,7 @@ from pretrans.program.model import MAX_TERM_TOKENS, Rule
 MAX_FRAMES = 12  # further ones, for a short term
 SHORT = 2  # tokens: the tags of a longer term hardly depend on the words around it
 MAX_EXAMPLE = 100  # characters of an example's span in which its term is looked for
-BATCH = 4000  # terms
+BATCH = 8000  # terms
 FAILED = ("refused", "declined")
 
 

@@ -2,7 +2,6 @@
 
 import click
 
-from pretrans.batch.collector import seldom_collecting
 from pretrans.commands.rules.options import chosen_pack, json_option
 from pretrans.commands.rules.output.terminal import paint, say, say_json, strong
 from pretrans.workbench.packs.draft import PackDraft
@@ -17,7 +16,6 @@ COLOURS = {"error": "red", "warning": "yellow"}
     "--strict", is_flag=True, help="Exit with status 1 on a warning too, not only on an error."
 )
 @json_option
-@seldom_collecting()
 def command(draft: PackDraft, strict: bool, as_json: bool) -> None:
     """List every error in a pack, and warn of likely mistakes."""
     from pretrans.workbench.checks import check

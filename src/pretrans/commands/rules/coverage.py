@@ -7,6 +7,7 @@ import click
 
 from pretrans.batch.parallel import map_batches
 from pretrans.commands.corpus.options import bitext_options, jobs_option
+from pretrans.commands.ending import keep_to_the_end
 from pretrans.commands.rules.options import (
     check_report,
     chosen_pack,
@@ -78,10 +79,9 @@ def command(
     for report in (html, new_glossary):
         check_report(report, draft, corpus, reference)
     pack, level, listed = draft.pack, draft.level(level), limit or None
-    meter, coverage = (
-        CoverageMeter(metering_pack(draft, level, words), level),
-        Coverage(pack, level),
-    )
+    meter = CoverageMeter(metering_pack(draft, level, words), level)
+    coverage = Coverage(pack, level)
+    keep_to_the_end(draft, meter, coverage)
     for counts in map_batches(meter, corpus_batches(corpus, reference, pack, corpus_options), jobs):
         coverage.add(counts)
     if new_glossary:

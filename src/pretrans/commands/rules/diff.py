@@ -6,6 +6,7 @@ import click
 
 from pretrans.batch.parallel import map_batches
 from pretrans.commands.corpus.options import bitext_options, jobs_option
+from pretrans.commands.ending import keep_to_the_end
 from pretrans.commands.options import LEVEL
 from pretrans.commands.rules.options import (
     check_report,
@@ -73,9 +74,10 @@ def command(
     check_report(html, draft, corpus, reference)
     new = _new_side(draft, draft.level(level))
     old = _old_side(draft, new.level, from_pack, from_level, from_git)
-    comparison = CorpusDiff(old.label, new.label)
+    differ, comparison = Differ(old, new), CorpusDiff(old.label, new.label)
+    keep_to_the_end(draft, differ, comparison)
     batches = corpus_batches(corpus, reference, new.pack, corpus_options)
-    for changes in map_batches(Differ(old, new), batches, jobs):
+    for changes in map_batches(differ, batches, jobs):
         comparison.add(changes)
 
     def shown(default: int | None) -> int | None:

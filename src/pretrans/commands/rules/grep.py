@@ -8,9 +8,10 @@ import click
 
 from pretrans.batch.parallel import map_batches
 from pretrans.commands.corpus.options import corpus_options, jobs_option
+from pretrans.commands.ending import keep_to_the_end
 from pretrans.commands.options import LEVEL
 from pretrans.commands.rules.options import chosen_pack, corpus_batches, json_option
-from pretrans.commands.rules.output.concordance import concordance_line
+from pretrans.commands.rules.output.concordance import concordance_lines
 from pretrans.commands.rules.output.terminal import paint, say, say_json, table
 from pretrans.files.corpus.options import CorpusOptions
 from pretrans.workbench.corpus.search import Searcher, SearchHit
@@ -62,6 +63,7 @@ def command(
     from pretrans.workbench.packs.probe import probing_pack
 
     searcher = Searcher(*probing_pack(draft, pattern, level, untouched))
+    keep_to_the_end(draft, searcher)
     batches = corpus_batches(corpus, None, searcher.pack, corpus_options, progress=count)
     hits = map_batches(searcher, batches, jobs)
     if count:
@@ -91,7 +93,7 @@ def _print_hits(
         if as_json:
             say_json(*[hit.as_json() for hit in hits])
         else:
-            say(*[concordance_line(hit, columns) for hit in hits])
+            say(*concordance_lines(hits, columns))
         if (printed := printed + len(hits)) == limit:
             break
     return printed

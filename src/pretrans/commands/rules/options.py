@@ -8,8 +8,10 @@ from typing import Any
 
 import click
 
+from pretrans.batch.collector import seldom_collecting
 from pretrans.commands import options
 from pretrans.commands.corpus.options import optional_path
+from pretrans.commands.ending import keep_to_the_end
 from pretrans.commands.glossary_options import glossary_reading_options
 from pretrans.files.access import check_output
 from pretrans.files.corpus.options import CorpusOptions
@@ -51,7 +53,9 @@ def chosen_pack(command: options.Command) -> options.Command:
             name: given.pop(name)
             for name in ("glossaries", "glossary_options", "dictionary", "without")
         }
-        return command(draft=PackDraft(pack, **chosen), **given)
+        keep_to_the_end(draft := PackDraft(pack, **chosen))
+        with seldom_collecting():
+            return command(draft=draft, **given)
 
     return choosing
 

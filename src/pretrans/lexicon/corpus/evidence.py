@@ -15,6 +15,7 @@ from pretrans.lexicon.corpus.sampling import (
     Reservoirs,
     Sighting,
     TaggedWord,
+    parse_sighting,
 )
 from pretrans.lexicon.entries import LexiconEntry, entries_of, with_numbered_rows
 from pretrans.lexicon.probe import TermProbe
@@ -32,6 +33,7 @@ OPENING = 20_000  # pairs from which the target language's commonest ending is l
 MAX_COUNTED = 1_000_000  # distinct words of one side; past it the rarer half is forgotten
 MAX_ON_TRIAL = 50_000  # the most frequent words that the lexicons lack
 MIN_ON_TRIAL = 5  # lines
+BATCH = 8000  # pairs
 MAX_LENGTH = 1000  # characters: in a longer pair, words occur together by chance
 
 
@@ -68,7 +70,7 @@ class Evidence:
         self.source_lines, self.target_lines = Counter[str](), Counter[str]()
         self._used, self._untouched = Reservoirs[int](SAMPLE), Reservoirs[TaggedWord](TRIAL_SAMPLE)
         self.lines = self._used.counts  # by the number of an entry: the pairs in which it is used
-        for batch in self._read(self._pack, chain(opening, usable)):
+        for batch in self._read(self._pack, chain(opening, usable), counting=True):
             self._count(batch)
             for index, used, untouched, record in batch.pairs:
                 self._sample(used, record)
@@ -87,7 +89,8 @@ class Evidence:
             sampled.setdefault(tagged.word, set()).update(self._untouched.samples[tagged])
             lines[tagged.word] += self._untouched.counts[tagged]
         wanted = set[int]().union(*sampled.values())
-        for batch in self._read(trial, (p for p in _usable(self._pairs) if p[0] in wanted)):
+        again = (pair for pair in _usable(self._pairs) if pair[0] in wanted)
+        for batch in self._read(trial, again, counting=False):
             for place, used, _, record in batch.pairs:
                 # Only a word's own sample is fair: other words brought in the rest.
                 new = (number for number in used if number >= first)
@@ -133,7 +136,7 @@ class Evidence:
         found, seen = [], set[str]()
         for offset in self._used.samples[number]:
             self._spool.seek(offset)
-            sighting = Sighting.parse(self._spool.readline())
+            sighting = parse_sighting(self._spool.readline())
             if sighting.source not in seen and sighting.keys not in seen:
                 found.append(sighting)
             seen.add(sighting.source)
@@ -146,9 +149,11 @@ class Evidence:
             rows.setdefault(entry.lexicon, []).append(entry.row(number))
         return rows
 
-    def _read(self, pack: Pack, pairs: Iterable[NumberedPair]) -> Iterator[ReadBatch]:
-        reader = PairReader(pack, self._level, self.words, bool(self.by_lemma))
-        return map_batches(reader, in_batches(pairs), self._jobs)
+    def _read(
+        self, pack: Pack, pairs: Iterable[NumberedPair], counting: bool
+    ) -> Iterator[ReadBatch]:
+        reader = PairReader(pack, self._level, self.words, bool(self.by_lemma), counting)
+        return map_batches(reader, in_batches(pairs, BATCH), self._jobs)
 
     def _sample(self, used: list[int], record: bytes) -> None:
         if used and self._used.offer(used, self._spooled):

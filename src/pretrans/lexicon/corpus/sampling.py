@@ -3,14 +3,11 @@
 import random
 import unicodedata
 from array import array
-from collections import Counter
-from functools import partial
-from itertools import chain
-from typing import Generic, NamedTuple, TypeVar
+from sys import intern
+from typing import Final, Generic, NamedTuple, TypeVar
 
 from pretrans.analysers.normalise import fold
-from pretrans.engine.tokens import Rewrite, Token
-from pretrans.lexicon.corpus.memo import Memo
+from pretrans.engine.tokens import Rewrite, Token, new_tuple
 from pretrans.lexicon.entries import number_in
 from pretrans.lexicon.target_words import TargetWords
 from pretrans.pack.pack import Pack
@@ -19,6 +16,8 @@ from pretrans.render import Edit
 
 K = TypeVar("K")
 NumberedPair = tuple[int, str, str]  # its index in the corpus, its source and its target
+
+MAX_REMEMBERED: Final = 200_000  # tokens
 
 
 class Reservoirs(Generic[K]):
@@ -60,13 +59,13 @@ class ReadPair(NamedTuple):
     place: int  # in the corpus
     used: list[int]  # the numbers of the rows that its rules use
     untouched: list[TaggedWord]  # the words that no rule takes
-    record: bytes  # a line, from which `Sighting.parse` gives back the pair
+    record: bytes  # a line, from which `parse_sighting` gives back the pair
 
 
 class ReadBatch(NamedTuple):
     pairs: list[ReadPair]
-    source_words: Counter[str]  # the number of pairs that have each
-    target_keys: Counter[str]
+    source_words: list[str]  # each once for every pair that has it
+    target_keys: list[str]
 
 
 class Sighting(NamedTuple):
@@ -78,48 +77,74 @@ class Sighting(NamedTuple):
     keys: str  # of the words of the target
     target: str
 
-    @staticmethod
-    def parse(record: bytes) -> "Sighting":
-        return Sighting._make(record[:-1].decode().split("\t"))
+
+def parse_sighting(record: bytes) -> Sighting:
+    """Return the pair that a `ReadPair` recorded."""
+    sighting: Sighting = new_tuple(Sighting, record[:-1].decode().split("\t"))
+    return sighting
+
+
+class _TokenFacts:
+    """A token's word, the rows that rewrite it, and the word again if no rule takes it."""
+
+    def __init__(self, token: Token, by_lemma: bool) -> None:
+        word = token.text
+        if by_lemma and not token.mark:  # a mark has the features of only one of its words
+            word = fold(token.word.base) or word
+        is_free = word.isalpha() and TAKEN not in token.symbol.atoms
+        self.word = intern(word)
+        self.rows = _rows_used(token.rewrite) if token.rewrite else []
+        self.free = TaggedWord(self.word, token.word.pos) if is_free else None
 
 
 class PairReader:
     """Reads batches of pairs with a pack whose rows are numbered. Workers each get a copy.
 
-    Words are told apart by their base forms if `by_lemma`, and otherwise by their text.
+    Words are told apart by their base forms if `by_lemma`, and otherwise by their text. They are
+    counted only if `counting`.
     """
 
-    def __init__(self, pack: Pack, level: str, words: TargetWords, by_lemma: bool) -> None:
+    def __init__(
+        self, pack: Pack, level: str, words: TargetWords, by_lemma: bool, counting: bool
+    ) -> None:
         self._pack, self._level, self._target_words = pack, level, words
-        self._facts = Memo(partial(_facts, by_lemma))
+        self._by_lemma, self._counting = by_lemma, counting
+        self._facts: dict[Token, _TokenFacts] = {}
+
+    def __reduce__(self) -> tuple[type["PairReader"], tuple[object, ...]]:
+        settings = (self._level, self._target_words, self._by_lemma, self._counting)
+        return PairReader, (self._pack, *settings)
 
     def __call__(self, batch: list[NumberedPair]) -> ReadBatch:
+        if len(self._facts) > MAX_REMEMBERED:
+            self._facts.clear()
         lines = self._pack.tokens_of_lines([source for _, source, _ in batch], self._level)
-        facts_of, keys_of = self._facts.__getitem__, self._target_words.keys
-        pairs: list[ReadPair] = []
-        source_words: list[str] = []
-        target_keys: list[str] = []
+        read = ReadBatch([], [], [])
         for (place, _, target), tokens in zip(batch, lines, strict=True):
-            target = unicodedata.normalize("NFC", " ".join(target.split()))
-            keys = keys_of(target)
-            words, rows, free = zip(*map(facts_of, tokens), strict=True) if tokens else ((), (), ())
-            source_words += set(words)
-            target_keys += set(keys.split())
-            used = sorted(set(chain.from_iterable(rows)))
-            record = f"{place}\t{' '.join(map(str, used))}\t{' '.join(words)}\t{keys}\t{target}\n"
-            untouched = list(dict.fromkeys(filter(None, free)))
-            pairs.append(ReadPair(place, used, untouched, record.encode(errors="replace")))
-        return ReadBatch(pairs, Counter(source_words), Counter(target_keys))
+            self._add(read, place, tokens, unicodedata.normalize("NFC", " ".join(target.split())))
+        return read
 
-
-def _facts(by_lemma: bool, token: Token) -> tuple[str, list[int], TaggedWord | None]:
-    """Return a token's word, the rows that rewrite it, and the word again if no rule takes it."""
-    word = token.text
-    if by_lemma and not token.mark:  # a mark has the features of only one of its words
-        word = fold(token.word.base) or word
-    is_free = word.isalpha() and TAKEN not in token.symbol.atoms
-    rows = _rows_used(token.rewrite) if token.rewrite else []
-    return word, rows, TaggedWord(word, token.word.pos) if is_free else None
+    def _add(self, read: ReadBatch, place: int, tokens: list[Token], target: str) -> None:
+        words: list[str] = []
+        rows: set[int] = set()
+        untouched: dict[TaggedWord, None] = {}
+        for token in tokens:
+            facts = self._facts.get(token)
+            if facts is None:
+                facts = self._facts[token] = _TokenFacts(token, self._by_lemma)
+            words.append(facts.word)
+            for row in facts.rows:
+                rows.add(row)
+            if facts.free is not None and self._counting:
+                untouched[facts.free] = None
+        keys, used = self._target_words.keys(target), sorted(rows)
+        if self._counting:
+            read.source_words.extend(set(words))
+            read.target_keys.extend(set(keys.split()))
+        numbers = " ".join([str(number) for number in used])
+        record = f"{place}\t{numbers}\t{' '.join(words)}\t{keys}\t{target}\n"
+        pair = (place, used, list(untouched), record.encode("utf-8", "replace"))
+        read.pairs.append(new_tuple(ReadPair, pair))
 
 
 def _rows_used(rewrite: Rewrite | Edit) -> list[int]:

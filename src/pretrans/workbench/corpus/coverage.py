@@ -1,5 +1,6 @@
 """How much of a corpus a pack's rules reach, how often they are right, and what they leave."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from heapq import heapify, heappop, nsmallest
@@ -15,7 +16,7 @@ from pretrans.workbench.corpus.rows import LexiconRows
 CONTEXT = 30  # characters shown on each side of a sample
 SAMPLES = 3  # different ones kept for each rule
 GLOSSARY_HEADER = "term\ttranslation\torigin"
-ROW, WORD = "row", "word"  # the kinds of tally that are not firings
+ROW = "row"  # the kind of tally that is not of firings
 CONTRADICTED_BELOW = 0.25  # the share of its uses with which the reference agrees
 
 
@@ -58,12 +59,13 @@ class Agreement:
 
 
 class Tally(NamedTuple):
-    """The times that one thing happened to the same words, in a batch of lines."""
+    """The times that a rule had one effect, or a lexicon row was used, in a batch of lines."""
 
-    kind: str  # the effect of a firing, or ROW, or WORD
-    name: str  # the rule's name, the row's file:line, or the untranslated word
-    sample: Occurrence
+    kind: str  # the effect of a firing, or ROW
+    name: str  # the rule's name, or the row's file:line
+    samples: list[Occurrence]
     times: int
+    characters: int
     judged: int
     agreed: int
 
@@ -128,6 +130,8 @@ class BatchCoverage(NamedTuple):
     has_reference: bool
     tallies: Iterable[Tally]
     edited: dict[str, int]  # for each level, the lines in which it rewrote something
+    words: dict[str, int]  # how often each word was left untranslated
+    samples: dict[str, Occurrence]  # of those words, unless an earlier batch gave one
 
 
 class Coverage:
@@ -147,7 +151,8 @@ class Coverage:
         self.levels = {each: LevelUse() for each in sorted({r.level for r in rules}, key=rank)}
         self._lexicon_rows = LexiconRows(pack)
         self._rows: dict[str, RowUse] = {}
-        self._words: dict[str, UntranslatedWord] = {}
+        self._words = Counter[str]()
+        self._samples: dict[str, Occurrence] = {}
 
     @property
     def fired(self) -> list[RuleUse]:
@@ -162,11 +167,11 @@ class Coverage:
 
     def untranslated(self, limit: int | None) -> list[UntranslatedWord]:
         """Return the most frequent words that no rule rewrote and no lexicon has."""
-        heap = [(-w.times, w.sample.line, w.sample.start, w.text) for w in self._words.values()]
+        heap = [(-self._words[text], at.line, at.start, text) for text, at in self._samples.items()]
         heapify(heap)
         commonest = (heappop(heap)[-1] for _ in range(len(heap)))
         listed = islice(filter(self._is_worth_listing, commonest), limit)
-        return [self._words[text] for text in listed]
+        return [UntranslatedWord(text, self._words[text], self._samples[text]) for text in listed]
 
     def _is_worth_listing(self, text: str) -> bool:
         # A word that has a row was held back by a rule, and a glossary would overrule that.
@@ -194,14 +199,12 @@ class Coverage:
         self.has_reference |= batch.has_reference
         for name, lines in batch.edited.items():
             self.levels[name].lines += lines
+        self._words.update(batch.words)
+        for text, sample in batch.samples.items():
+            self._samples.setdefault(text, sample)
         for tally in batch.tallies:
-            if tally.kind == WORD:
-                known = self._words.get(tally.name) or UntranslatedWord(tally.name, 0, tally.sample)
-                self._words[tally.name] = UntranslatedWord(
-                    tally.name, known.times + tally.times, known.sample
-                )
-            elif tally.kind == ROW:
-                row = self._rows.get(tally.name) or self._new_row(tally.name, tally.sample)
+            if tally.kind == ROW:
+                row = self._rows.get(tally.name) or self._new_row(tally.name, tally.samples[0])
                 row.uses += tally.times
                 row.judged += tally.judged
                 row.agreed += tally.agreed
@@ -209,7 +212,7 @@ class Coverage:
                 self._add_firings(tally)
 
     def _add_firings(self, tally: Tally) -> None:
-        effect, name, sample, times, judged, agreed = tally
+        effect, name, samples, times, characters, judged, agreed = tally
         use = self.uses[name]
         if effect == "refused":
             use.refused += times
@@ -217,11 +220,12 @@ class Coverage:
         level = self.levels[use.rule.level]
         use.firings += times
         level.firings += times
-        if len(use.samples) < SAMPLES and all(sample.text != each.text for each in use.samples):
-            use.samples.append(sample)
+        for sample in samples:
+            if len(use.samples) < SAMPLES and all(sample.text != each.text for each in use.samples):
+                use.samples.append(sample)
         if effect == "rewritten":
             level.edits += times
-            level.characters += times * (sample.end - sample.start)
+            level.characters += characters
         for each in (use, level) if judged else ():
             each.judged += judged
             each.agreed += agreed

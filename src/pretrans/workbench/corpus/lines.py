@@ -6,6 +6,7 @@ from itertools import repeat
 from typing import NamedTuple
 
 from pretrans.batch.parallel import in_batches
+from pretrans.engine.tokens import new_tuple
 from pretrans.files.access import FilePath
 from pretrans.files.corpus.options import CorpusOptions
 from pretrans.files.corpus.reader import read_pairs, read_source_batches
@@ -31,7 +32,8 @@ def read_corpus_batches(
     languages = pack.program.languages
     if reference is None:
         for batch in read_source_batches(corpus, options, languages):
-            yield list(map(CorpusLine, batch.lines, batch.texts, repeat(None)))
+            rows = zip(batch.lines, batch.texts, repeat(None))
+            yield list(map(new_tuple, repeat(CorpusLine), rows))
         return
     holds_both = corpus is not None and os.path.samefile(corpus, reference)
     target = None if holds_both else reference

@@ -1,30 +1,41 @@
 """Running a pack over some lines, and noting each firing and each word left untranslated."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from typing import Final
 
 from pretrans.analysers.normalise import fold
 from pretrans.engine.rewriting import spelling
-from pretrans.engine.tokens import Token, edits_of
+from pretrans.engine.tokens import Token, edits_of, new_tuple
 from pretrans.pack.pack import Pack
 from pretrans.program.levels import rank
-from pretrans.workbench.corpus.agreement import reference_words
-from pretrans.workbench.corpus.coverage import ROW, WORD, BatchCoverage, Occurrence, Tally
+from pretrans.workbench.corpus.agreement import ReferenceWords, reference_words
+from pretrans.workbench.corpus.coverage import ROW, SAMPLES, BatchCoverage, Occurrence, Tally
 from pretrans.workbench.corpus.lines import CorpusLine
 from pretrans.workbench.corpus.rows import LexiconRows
 from pretrans.workbench.packs.draft import PackDraft
 from pretrans.workbench.packs.probe import PROBE, probing_pack
 
-MAX_REMEMBERED = 100_000  # tokens
+MAX_SAMPLED: Final = 200_000  # words that a meter remembers having given a sample of
 
 
-@dataclass(eq=False, slots=True)
-class _History:
-    """What happened at a token, which is the same wherever that token object stands."""
+class _Counts:
+    """A `Tally` in the making."""
 
-    findings: list[tuple[str, str, Occurrence]]  # as in a Tally: kind, name and sample
-    outputs: list[str]  # for each finding, the words that a reference should have
-    levels: frozenset[str]  # those that rewrote something here
+    def __init__(self, most_samples: int) -> None:
+        self.times = self.characters = self.judged = self.agreed = 0
+        self.samples: dict[str, Occurrence] = {}  # by their words
+        self.wanted = most_samples
+
+    def add(self, line: CorpusLine, start: int, end: int, output: str | None) -> None:
+        self.times += 1
+        self.characters += end - start
+        if self.wanted and (text := line.text[start:end]) not in self.samples:
+            self.samples[text] = _occurrence(line, start, end, output)
+            self.wanted -= 1
+
+    def tally(self, kind: str, name: str) -> Tally:
+        counts = (self.times, self.characters, self.judged, self.agreed)
+        return Tally(kind, name, list(self.samples.values()), *counts)
 
 
 class CoverageMeter:
@@ -37,80 +48,96 @@ class CoverageMeter:
         self._pack, self._level, self._rows = pack, level, LexiconRows(pack)
         rows = [row for row in pack.program.spelling if rank(row.level) <= rank(level)]
         self._respelt = {word for row in rows for word in row.old.split()}
-        self._histories: dict[Token, _History] = {}
+        self._sampled: set[str] = set()
+        self._start_batch()
 
     def __reduce__(self) -> tuple[type["CoverageMeter"], tuple[Pack, str]]:
         return CoverageMeter, (self._pack, self._level)
 
+    def _start_batch(self) -> None:
+        self._counts: dict[str, dict[str, _Counts]] = {}  # by kind and name, as in a Tally
+        self._edited: dict[str, int] = {}
+        self._words: dict[str, int] = {}
+        self._samples: dict[str, Occurrence] = {}
+        if len(self._sampled) > MAX_SAMPLED:
+            self._sampled.clear()
+
     def __call__(self, lines: Sequence[CorpusLine]) -> BatchCoverage:
         """Either every line of a corpus has a reference, which may be empty, or none has."""
-        if len(self._histories) > MAX_REMEMBERED:
-            self._histories.clear()
-        counts: dict[_History, int] = {}
-        judged: dict[_History, list[list[int]]] = {}
-        edited: dict[str, int] = {}
+        self._start_batch()
         texts = [line.text for line in lines]
         results = self._pack.tokens_of_lines(texts, self._level, events=True)
         for line, tokens in zip(lines, results, strict=True):
-            histories = self._histories_in(line, tokens)
-            for history in histories:
-                counts[history] = counts.get(history, 0) + 1
-            for level in frozenset().union(*[history.levels for history in histories]):
-                edited[level] = edited.get(level, 0) + 1
-            if line.reference:
-                _judge(histories, line.reference, judged)
-        tallies = [
-            Tally(*finding, count, *(judged[history][index] if history in judged else (0, 0)))
-            for history, count in counts.items()
-            for index, finding in enumerate(history.findings)
-        ]
-        characters = sum([len(line.text) for line in lines])
-        has_reference = any(line.reference is not None for line in lines)
-        return BatchCoverage(len(lines), characters, has_reference, tallies, edited)
+            self._count_line(line, tokens)
+        return BatchCoverage(
+            lines=len(lines),
+            characters=sum(map(len, texts)),
+            has_reference=any(line.reference is not None for line in lines),
+            tallies=[c.tally(k, n) for k, own in self._counts.items() for n, c in own.items()],
+            edited=self._edited,
+            words=self._words,
+            samples=self._samples,
+        )
 
-    def _histories_in(self, line: CorpusLine, tokens: list[Token]) -> list[_History]:
-        known = self._histories
-        try:
-            return [known[token] for token in tokens if token.events]
-        except KeyError:
-            at = 0
-            for index, token in enumerate(tokens):
-                if token.events and token not in known:
-                    levels = [e.rule.level for e in token.events if e.outcome.effect == "rewritten"]
-                    findings = list(self._findings(line, tokens, index, at))
-                    outputs = [] if line.reference is None else map(self._judged_words, findings)
-                    known[token] = _History(findings, [*outputs], frozenset(levels))
-                at += len(token.raw)
-            return [known[token] for token in tokens if token.events]
+    def _count_line(self, line: CorpusLine, tokens: list[Token]) -> None:
+        reference = reference_words(line.reference)
+        levels: list[str] = []
+        at = 0
+        for index, token in enumerate(tokens):
+            for event in token.events:
+                start, end, rule, outcome = event
+                name, effect = rule.name, outcome.effect
+                if name == PROBE:
+                    if _are_untouched(tokens, index, end):
+                        self._count_word(line, at + start, at + end)
+                    continue
+                output = outcome.result if effect == "rewritten" else None
+                counts = self._counts_of(effect, name)
+                counts.add(line, at + start, at + end, output)
+                if output is not None and rule.level not in levels:
+                    levels.append(rule.level)
+                if output and reference is not None:
+                    self._judge(counts, output, reference, is_final=name == spelling.RULE)
+            if token.rewrite is not None and line.reference is not None:
+                self._count_rows(line, tokens[index : index + token.rewrite.tokens], at, reference)
+            at += len(token.raw)
+        for level in levels:
+            self._edited[level] = self._edited.get(level, 0) + 1
 
-    def _findings(
-        self, line: CorpusLine, tokens: list[Token], index: int, at: int
-    ) -> Iterator[tuple[str, str, Occurrence]]:
-        """Yield what started in the token with this index, which is at the offset `at`."""
-        token, (number, source, reference) = tokens[index], line
-        for start, end, rule, (effect, result, _) in token.events:
-            if rule.name != PROBE:
-                output = result if effect == "rewritten" else None
-                yield effect, rule.name, Occurrence(number, source, at + start, at + end, output)
-            elif _are_untouched(tokens, index, end):
-                text = fold(source[at + start : at + end])
-                yield WORD, text, Occurrence(number, source, at + start, at + end)
-        if token.rewrite and reference is not None:
-            for edit in self._rows.edits_in(
-                edits_of(tokens[index : index + token.rewrite.tokens], at)
-            ):
-                yield (
-                    ROW,
-                    edit.origin,
-                    Occurrence(number, source, edit.start, edit.end, edit.output),
-                )
+    def _count_word(self, line: CorpusLine, start: int, end: int) -> None:
+        word = fold(line.text[start:end])
+        self._words[word] = self._words.get(word, 0) + 1
+        if word not in self._sampled:
+            self._sampled.add(word)
+            self._samples[word] = _occurrence(line, start, end, None)
 
-    def _judged_words(self, finding: tuple[str, str, Occurrence]) -> str:
-        """Return a finding's output, without the words that `spelling` may yet change."""
-        _, name, sample = finding
-        if not (sample.output and self._respelt) or name == spelling.RULE:
-            return sample.output or ""
-        return " ".join([word for word in sample.output.split() if word not in self._respelt])
+    def _count_rows(
+        self, line: CorpusLine, tokens: list[Token], at: int, reference: ReferenceWords | None
+    ) -> None:
+        for edit in self._rows.edits_in(edits_of(tokens, at)):
+            counts = self._counts_of(ROW, edit.origin)
+            counts.add(line, edit.start, edit.end, edit.output)
+            if reference is not None:
+                self._judge(counts, edit.output, reference, is_final=False)
+
+    def _counts_of(self, kind: str, name: str) -> _Counts:
+        by_name = self._counts.get(kind)
+        if by_name is None:
+            by_name = self._counts[kind] = {}
+        counts = by_name.get(name)
+        if counts is None:
+            counts = by_name[name] = _Counts(1 if kind == ROW else SAMPLES)
+        return counts
+
+    def _judge(
+        self, counts: _Counts, output: str, reference: ReferenceWords, is_final: bool
+    ) -> None:
+        """Unless an output is final, the words that `spelling` may yet change do not count."""
+        if self._respelt and not is_final:
+            output = " ".join([word for word in output.split() if word not in self._respelt])
+        if (agrees := reference.agree(output)) is not None:
+            counts.judged += 1
+            counts.agreed += agrees
 
 
 def metering_pack(draft: PackDraft, level: str, words: str | None = None) -> Pack:
@@ -119,20 +146,12 @@ def metering_pack(draft: PackDraft, level: str, words: str | None = None) -> Pac
     `words` is a pattern for the words that a glossary might hold. Each analyser has a default.
     """
     pattern = draft.pack.analyser.term_pattern if words is None else words
-    return probing_pack(draft, pattern, level)[0]
+    return probing_pack(draft, pattern, level, cached=words is None)[0]
 
 
-def _judge(histories: list[_History], text: str, judged: dict[_History, list[list[int]]]) -> None:
-    """Add to `judged`, for each finding that wrote words, one judgement and any agreement."""
-    reference = reference_words(text)
-    for history in histories:
-        if history.levels and reference:
-            if history not in judged:
-                judged[history] = [[0, 0] for _ in history.findings]
-            for output, counts in zip(history.outputs, judged[history], strict=True):
-                if output and (agrees := reference.agree(output)) is not None:
-                    counts[0] += 1
-                    counts[1] += agrees
+def _occurrence(line: CorpusLine, start: int, end: int, output: str | None) -> Occurrence:
+    occurrence: Occurrence = new_tuple(Occurrence, (line.number, line.text, start, end, output))
+    return occurrence
 
 
 def _are_untouched(tokens: list[Token], index: int, length: int) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from pretrans.engine.tokens import Event
+from pretrans.engine.tokens import Event, new_tuple
 from pretrans.pack.pack import Pack
 from pretrans.workbench.corpus.lines import CorpusLine
 from pretrans.workbench.packs.probe import probe_matches
@@ -38,7 +38,7 @@ class Searcher:
     def __call__(self, lines: Sequence[CorpusLine]) -> list[SearchHit]:
         results = self.pack.events_of_lines([line.text for line in lines], self.level)
         return [
-            SearchHit(line.number, event.start, event.end, line.text)
+            new_tuple(SearchHit, (line.number, event.start, event.end, line.text))
             for line, (_, happened) in zip(lines, results, strict=True)
             if happened
             for event in _placed(probe_matches(happened), line.text)

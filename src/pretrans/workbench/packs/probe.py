@@ -7,7 +7,8 @@ from pretrans.compiler.assemble import Assembler, Grammar
 from pretrans.compiler.compile import compile_grammar
 from pretrans.compiler.problems import Place, Problem, RuleError
 from pretrans.errors import PretransError
-from pretrans.files.sources import Sources
+from pretrans.files import cache
+from pretrans.files.sources import Sources, unchanged
 from pretrans.pack.examples import Event
 from pretrans.pack.pack import Pack
 from pretrans.program.levels import HIGHEST_LEVEL, PAPER_LEVELS, rank
@@ -22,17 +23,20 @@ OPENING = f"keep {PROBE}: "
 
 
 def probing_pack(
-    draft: PackDraft, pattern: str, level: str | None, untouched: bool = False
+    draft: PackDraft, pattern: str, level: str | None, untouched: bool = False, cached: bool = False
 ) -> tuple[Pack, str]:
     """Return a pack whose last pass finds `pattern`, and the level at which to run it.
 
     The pattern may use the pack's classes, patterns and lists, and end in `if` or `unless`. It
     reads the tokens that `level` leaves. Without a level it reads those of C0 or, if it names a
     mark, those left by the last pass that makes the mark. With `untouched`, it does not match
-    words that a rule has taken, and the level is by default the draft's.
+    words that a rule has taken, and the level is by default the draft's. `cached` is for a
+    pattern that comes back in run after run.
     """
     level = draft.level(level) if level or untouched else None
-    base = draft.build(_compile(draft, " ".join(pattern.splitlines()).strip()))
+    pattern, sources = " ".join(pattern.splitlines()).strip(), Sources(draft.unsaved)
+    compiling = _compile_once if cached and not draft.unsaved else _compile
+    base = draft.build(compiling(draft, pattern, sources))
     program, (*passes, probe) = base.program, base.program.passes
     if not untouched:
         program, probe = _seeing_taken(program, probe)
@@ -56,10 +60,21 @@ def probe_matches(happened: Iterable[Event]) -> list[Event]:
     return [e for e in happened if e.rule.name == PROBE and e.outcome.effect == "kept"]
 
 
-def _compile(draft: PackDraft, pattern: str) -> Program:
+def _compile_once(draft: PackDraft, pattern: str, sources: Sources) -> Program:
+    key = ("probe", pattern, draft.entry, draft.entry.resolve())
+    if (stored := cache.fetch(key)) and unchanged(stored[0]):
+        program = Program.from_json(stored[1])
+        if program.outlines == draft.program.outlines:
+            return program
+    program = _compile(draft, pattern, sources)
+    cache.store(key, [sources.seen, program])
+    return program
+
+
+def _compile(draft: PackDraft, pattern: str, sources: Sources) -> Program:
     if not pattern:
         raise PretransError("the pattern is empty")
-    assembler = Assembler(Grammar(draft.entry.resolve().parent.name), Sources(draft.unsaved))
+    assembler = Assembler(Grammar(draft.entry.resolve().parent.name), sources)
     assembler.read(draft.entry)
     grammar = assembler.grammar
     # A shell takes the quotes off "午後", and only a word can be meant.

@@ -1,33 +1,48 @@
 """A match in the middle of a line, with as much text on each side as fits."""
 
-from bisect import bisect_right
+from collections.abc import Callable
 from functools import cache
-from itertools import accumulate
+from typing import Final
 
 from wcwidth import wcwidth
 
-from pretrans.commands.rules.output.terminal import faint, paint, strong
+from pretrans.commands.rules.output.terminal import CONTROL, faint, paint, strong
 from pretrans.workbench.corpus.search import SearchHit
 
-MATCH_WIDTH = 12  # columns to which a match is padded
-NUMBER, MATCH = faint("{:>6}"), strong("{}", "red")
+MATCH_WIDTH: Final = 12  # columns to which a match is padded
+NUMBER: Final = faint("{:>6}")
+MATCH: Final = strong("{}", "red")
 
-_width = cache(wcwidth)
-
-
-def concordance_line(hit: SearchHit, columns: int) -> str:
-    """Return a match after its line number, with `columns` of context on each side."""
-    line, start, end, source = hit
-    backwards, filled = _fitting(paint(source[max(start - columns, 0) : start])[::-1], columns)
-    right, _ = _fitting(paint(source[end : end + columns]), columns)
-    match = paint(source[start:end])
-    left = " " * (columns - filled) + backwards[::-1]
-    padding = " " * (MATCH_WIDTH - sum(map(_width, match)))
-    return f"{NUMBER.format(line)}  {left}  {MATCH.format(match)}{padding}  {right}".rstrip(" ")
+_any_width: Final[Callable[[str], int]] = cache(wcwidth)
 
 
-def _fitting(text: str, columns: int) -> tuple[str, int]:
-    """Return the longest start of `text` that fits, and the columns that it fills."""
-    filled = list(accumulate(map(_width, text), initial=0))
-    length = bisect_right(filled, columns) - 1
-    return text[:length], filled[length]
+def concordance_lines(hits: list[SearchHit], columns: int) -> list[str]:
+    """Return each match after its line number, with `columns` of context on each side."""
+    opening, closing = MATCH.split("{}")
+    rows, previous, is_plain = [], "", True
+    for line, start, end, source in hits:
+        if source is not previous:  # a line may have many matches
+            previous, is_plain = source, CONTROL.search(source) is None
+        left, right = source[max(start - columns, 0) : start], source[end : end + columns]
+        match, number = source[start:end], NUMBER.format(line)
+        if not is_plain:
+            left, match, right = paint(left), paint(match), paint(right)
+        size, filled = _fitting(left, columns, from_end=True)
+        left = " " * (columns - filled) + left[len(left) - size :]
+        right = right[: _fitting(right, columns, from_end=False)[0]]
+        padding = " " * (MATCH_WIDTH - _fitting(match, 2 * MATCH_WIDTH, from_end=False)[1])
+        rows.append(f"{number}  {left}  {opening}{match}{closing}{padding}  {right}".rstrip(" "))
+    return rows
+
+
+def _fitting(text: str, columns: int, from_end: bool) -> tuple[int, int]:
+    """Return how many characters at one end of `text` fit, and the columns that they fill."""
+    filled, size = 0, len(text)
+    for count in range(size):
+        code = ord(text[size - 1 - count if from_end else count])
+        is_japanese = 0x3041 <= code <= 0x3096 or 0x4E00 <= code <= 0x9FFF  # spares most look-ups
+        width = 2 if is_japanese else _any_width(chr(code))
+        if filled + width > columns:
+            return count, filled
+        filled += width
+    return size, filled
