@@ -95,13 +95,14 @@ def as_text(source: str, edits: list[Edit], append: bool = False) -> str:
         seen = TAGS.sub("", piece) if "<" in piece else piece  # a tag keeps no words apart
         if seen:
             first, size = ord(seen[0]), len(seen)
-            may_join = not (_is_japanese(first) or _is_japanese(last))
+            may_join = not (_stands_apart(first) or _stands_apart(last))
             if may_join and RUN_TOGETHER.match(chr(before) + chr(last) + chr(first)):
                 pieces[index] = " " + piece
             before, last = ord(seen[size - 2]) if size > 1 else last, ord(seen[size - 1])
     return "".join(pieces)
 
 
-def _is_japanese(code: int) -> bool:
+def _stands_apart(code: int) -> bool:
     """Whether it is one of the commonest characters that never run together with a neighbour."""
-    return 0x3041 <= code <= 0x3096 or 0x309B <= code <= 0x9FFF
+    is_sign = 0x20 <= code <= 0x2B or 0x3000 <= code <= 0x3029
+    return is_sign or 0x3041 <= code <= 0x3096 or 0x309B <= code <= 0x9FFF

@@ -11,7 +11,7 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from pretrans.batch.collector import leave_to_the_system
+from pretrans.batch.collector import leave_to_the_system, seldom_collecting
 from pretrans.batch.job import Done, Job, Rewriter
 from pretrans.batch.rewrite import rewrite_corpus
 from pretrans.commands import options
@@ -114,9 +114,9 @@ def command(
     results = rewrite_corpus(
         job, map(Batch.as_lines, batches) if recipe else batches, jobs, cluster
     )
-    with closing(results):
+    with seldom_collecting(), closing(results):
         lines, edits = _write(results, output, slots, quiet)
-    leave_to_the_system(pack if lines >= LONG_RUN else None)
+        leave_to_the_system(pack if lines >= LONG_RUN else None)
     if not quiet and (output or lines >= LONG_RUN):
         counts = f"{lines} lines, {edits} edits" if isinstance(job, Job) else f"{lines} lines"
         click.echo(f"{counts}, {time.monotonic() - started:.1f} s", err=True)
