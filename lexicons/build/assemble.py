@@ -4,7 +4,7 @@ from collections.abc import Container, Mapping
 
 from . import analysis
 from .analysis import NAMES, NOUNS, VERBAL_NOUNS
-from .names import has_plausible_length
+from .names import TITLES, has_plausible_length
 from .tables import BuiltRow, with_labels
 
 # A pack's lexicons by name. A term with several senses has several rows.
@@ -52,6 +52,8 @@ def assemble(
             is_only_a_name = len(term) > 3 and term not in ordinary and term not in noun_labels
             if is_only_a_name and NOUNS in analysis.classes(term):
                 lexicons[NOUNS].setdefault(term, row)
+        elif TITLES in row.origin:
+            lexicons[NAMES][term] = row  # It is a part of people's names, whatever MeCab thinks.
     return lexicons
 
 
