@@ -6,16 +6,16 @@ train: kftt.train
 dev: kftt.dev
 test: [kftt.test]
 output: results/ja-en
-max_characters: 250
+max_characters: 160
 sizes: [10000, 50000]
-vocabulary: {shared: 6000}
-model: {layers: 2, width: 256, heads: 4, feed_forward: 1024, dropout: {10000: 0.3, 50000: 0.1}}
+vocabulary: {shared: 10000}
+model: {layers: 2, width: 256, heads: 4, feed_forward: 1024, dropout: {10000: 0.15, 50000: 0.05}}
 training:
   updates: {10000: 2000, 50000: 5000}
   batch_sentences: 192
-  learning_rate: 0.002
+  learning_rate: 0.003
   warmup: 300
-  checkpoints: 3
+  checkpoints: 1
 decoding: {beam: 5, length_penalty: 1.5}
 primary: best
 arms:

@@ -34,10 +34,12 @@ def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="Fail if any test cannot be run.")
 
 
-def pytest_ignore_collect(collection_path):
+def pytest_ignore_collect(collection_path, config):
     extra, modules = EXTRAS.get(collection_path.name, ("", []))
     if collection_path.parent == Path(__file__).parent and not all(map(find_spec, modules)):
-        left_out[collection_path.name] = extra
+        asked_for = (Path(argument.split("::")[0]).resolve() for argument in config.args)
+        if any(map(collection_path.is_relative_to, asked_for)):
+            left_out[collection_path.name] = extra
         return True
     return None
 

@@ -48,7 +48,8 @@ def test_it_needs_no_torch(model):
         " from pretrans.commands import main; main()"
     )
     command = [sys.executable, "-c", script, "translate", model]
-    done = subprocess.run(command, input="1873年3月3日に生まれた。", capture_output=True, text=True)
+    sentence = "田中さんは1873年3月3日に大阪を訪れた。"
+    done = subprocess.run(command, input=sentence, capture_output=True, text=True)
     assert "1873" in done.stdout, done.stderr
 
 

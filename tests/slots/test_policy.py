@@ -27,3 +27,10 @@ def test_long_numbers_are_grouped_as_in_the_targets_and_untrained_symbols_are_no
     found = learnt(recipe, tmp_path, [("25000", "25\u202f000")] * 10 + [("11 12", "11 12")])
     [(text, slots)] = found.prepare_lines(["1234567 1999"])
     assert (text, slots[0].text) == ("❶ 1999", "1\u202f234\u202f567")
+
+
+def test_a_single_digit_is_hidden_unless_the_targets_spell_it_out(recipe, tmp_path):
+    in_digits = learnt(recipe, tmp_path, [("3", "3")] * 30)
+    assert in_digits.prepare_lines(["3"])[0][0] == "❶"
+    spelt_out = learnt(recipe, tmp_path, [("3", "trois")] * 30 + [("25", "25")] * 10)
+    assert spelt_out.prepare_lines(["3 25"])[0][0] == "3 ❶"

@@ -51,3 +51,12 @@ def test_the_candidate_that_treats_the_slots_best_is_chosen():
     assert best_candidate(["🅐 🅐 🅰", "🅐 🅑 🅰 ❶", "🅑 🅐 🅰", "🅐 🅑 🅰"], SLOTS) == "🅑 🅐 🅰"
     assert best_candidate(["🅐 🅑", "🅰"], [*SLOTS[:2], Slot("🅰", "x", glossary=True)]) == "🅰"
     assert best_candidate(["a", "b"], []) == "a"
+
+
+def test_a_candidate_that_keeps_the_number_beats_one_that_keeps_more_words():
+    assert best_candidate(["🅐 🅑 🅰", "❶ 🅐"], [*SLOTS, Slot("❶", "1361")]) == "❶ 🅐"
+
+
+def test_an_ending_does_not_repeat_the_last_letter_of_its_word():
+    slots = [Slot("🅰", "produce"), Slot("🅱", "finances"), Slot("🅲", "print")]
+    assert restore("🅰ed 🅱s 🅲ed", slots).text == "produced finances printed"

@@ -19,7 +19,7 @@ from pretrans.files.lines import read_lines
 from pretrans.slots.target import TargetLine
 
 # Part of every key. Raise it when the same job would train a different model.
-TRAINER_VERSION = 3
+TRAINER_VERSION = 4
 
 
 @dataclass(frozen=True)

@@ -110,8 +110,12 @@ class Policy:
         return self.is_rare(text) and weak_rule == (text in self.exceptions.get(part.rule, ()))
 
     def is_rare(self, text: str) -> bool:
-        """Return whether `text` has a word that the training targets seldom have."""
-        return self.settings.rare > 0 and not self.frequent_words.issuperset(keys_of(text))
+        """Return whether `text` has a word that the training targets seldom have, or is a digit.
+
+        However frequent the digits are, a small model writes one for another.
+        """
+        known = not text.isdigit() and self.frequent_words.issuperset(keys_of(text))
+        return self.settings.rare > 0 and not known
 
     def spelling(self, part: Part) -> str:
         """Return what a slot puts back for `part`: a long number is grouped as the targets do."""
@@ -128,5 +132,5 @@ def _group(rule: str, text: str) -> str:
 
 
 def _is_long_number(text: str) -> bool:
-    """A single digit is frequent, and often spelt out in the target."""
+    """A single digit is often spelt out in the target, so it is judged as a word is."""
     return sum(map(str.isdigit, text)) > 1

@@ -14,6 +14,7 @@ SLOT = regex.compile(
 )
 SENTENCE_END = regex.compile(r"(?r)\s*\p{Sentence_Terminal}*\s*$")
 NO_WORD = regex.compile(r"\W*")
+WIDER = 5  # times the beam, for a second try at a sentence that `lost_much`
 
 
 class SlotFault(NamedTuple):
@@ -35,16 +36,23 @@ class Restored(NamedTuple):
 def best_candidate(candidates: Sequence[str], slots: Sequence[Slot]) -> str:
     """Return the translation that treats the slots best; of equals, the earliest.
 
-    Keeping the user's glossary terms comes before all else.
+    Keeping the user's glossary terms comes before all else, and keeping numbers next.
     """
 
-    def cost(candidate: str) -> tuple[int, int]:
+    def cost(candidate: str) -> tuple[int, int, int]:
         written = Counter(symbol for symbol in RESERVED.findall(candidate) if symbol in KIND_OF)
         dropped = [slot for slot in slots if slot.symbol in KIND_OF and not written[slot.symbol]]
         surplus = written - Counter({slot.symbol: slot.times for slot in slots})
-        return sum(slot.glossary for slot in dropped), len(dropped) + surplus.total()
+        numbers = sum(KIND_OF[slot.symbol] == "numbers" for slot in dropped)
+        return sum(slot.glossary for slot in dropped), numbers, len(dropped) + surplus.total()
 
     return min(candidates, key=cost)
+
+
+def lost_much(translation: str, slots: Sequence[Slot]) -> bool:
+    """Return whether `translation` lacks a number or a glossary term."""
+    precious = (s for s in slots if s.glossary or KIND_OF.get(s.symbol) == "numbers")
+    return any(slot.symbol not in translation for slot in precious)
 
 
 def restore(translation: str, slots: Sequence[Slot]) -> Restored:
@@ -98,4 +106,5 @@ def _filled(match: regex.Match[str], slot: Slot, by_symbol: dict[str, Slot]) -> 
     sign = signs[-1:]
     if slot.glossary and not (sign == CAPITAL and match.start() == 0 and slot.text.islower()):
         sign = ""
-    return with_sign(slot.text, sign) + ending
+    # The model cannot see how the word ends: produce and -ed give produced.
+    return with_sign(slot.text, sign) + ending.removeprefix(slot.text[-1:])

@@ -13,9 +13,9 @@ from pretrans.files.access import FilePath
 from pretrans.files.glossary.options import FOR_GLOSSARIES, GlossaryOptions
 from pretrans.slots.preparing import one_line
 from pretrans.slots.recipe import load_recipe
-from pretrans.slots.restoring import Restored, best_candidate, restore
+from pretrans.slots.restoring import WIDER, Restored, best_candidate, lost_much, restore
 from pretrans.slots.sentences import sentences
-from pretrans.slots.symbols import KIND_OF, Slot
+from pretrans.slots.symbols import Slot
 from pretrans.slots.target import UNSPACED
 
 MODEL_FILE, NETWORK_FOLDER = "model.json", "ctranslate2"
@@ -24,7 +24,7 @@ MAX_PIECES = 1024  # of a sentence; the rest is not read
 LENGTH_RATIO = 3  # a translation may have this many times the pieces of its source, and 5 more
 PIECES_AT_ONCE = 1024
 PATIENCE = 4  # beams to finish before the search ends; with 1, it often ends on a short one
-WIDER = 5  # times the beam, for a second try at a sentence that lost a glossary term or a number
+MOST_PENALTY = 1.0  # in so long a search, a higher length penalty picks a rambling translation
 SPACE_IN_UNSPACED_TEXT = regex.compile(rf"(?<=[。！？]) (?=[{UNSPACED}])")
 
 
@@ -78,7 +78,7 @@ class Translator:
         cut = [sentences(one_line(line)) for line in lines]
         prepared = self.recipe.prepare_lines([sentence for each in cut for sentence in each])
         found = self._best(prepared, self._beam)
-        again = [n for n, (_, slots) in enumerate(prepared) if _lost_much(found[n], slots)]
+        again = [n for n, (_, slots) in enumerate(prepared) if lost_much(found[n], slots)]
         wider = self._best([prepared[n] for n in again], self._beam * WIDER)
         for n, text in zip(again, wider, strict=True):
             found[n] = best_candidate([found[n], text], prepared[n][1])
@@ -94,7 +94,7 @@ class Translator:
                 beam_size=beam,
                 patience=PATIENCE,
                 num_hypotheses=beam,
-                length_penalty=self._penalty,
+                length_penalty=min(self._penalty, MOST_PENALTY),
                 max_input_length=0,
                 max_decoding_length=min(MAX_PIECES, LENGTH_RATIO * len(pieces[group[-1]]) + 5),
                 disable_unk=True,
@@ -104,11 +104,6 @@ class Translator:
                 candidates = [one_line(self._target.decode(h[:most])) for h in result.hypotheses]
                 found[n] = best_candidate(candidates or [""], prepared[n][1])
         return found
-
-
-def _lost_much(translation: str, slots: list[Slot]) -> bool:
-    precious = (s for s in slots if s.glossary or KIND_OF.get(s.symbol) == "numbers")
-    return any(slot.symbol not in translation for slot in precious)
 
 
 def _joined(parts: list[Restored]) -> Restored:

@@ -39,11 +39,9 @@ def batches(
             epoch, place = divmod(position, len(pairs))
             source, target = exercises.alter(*pairs[order(epoch)[place]], random)
             examples.append((encoders[0](source), encoders[1](target)))
-        shuffled = shuffled_batches(examples, size, _lengths, Random(f"batches {seed} {pool}"))
+        shuffled = shuffled_batches(examples, size, _longer_side, Random(f"batches {seed} {pool}"))
         yield from shuffled[skipped if pool == first else 0 :]
 
 
-def _lengths(example: EncodedPair) -> tuple[int, int]:
-    """Sources grow in one band of target lengths and shrink in the next, so neighbours match."""
-    band = len(example[1]) // 2
-    return band, len(example[0]) * (-1 if band % 2 else 1)
+def _longer_side(example: EncodedPair) -> int:
+    return max(map(len, example))

@@ -5,12 +5,12 @@ from collections.abc import Callable
 import torch
 from torch import Tensor
 
-STEP = 8  # pieces
+STEP = 4  # pieces
 
 
 def rounded_width(width: int) -> int:
     """Return the width to pad a batch to, so that few shapes need a graph of their own."""
-    step = STEP * (1 + width // 64)
+    step = STEP * (1 + width // 32)
     return -(-width // step) * step
 
 
@@ -36,6 +36,8 @@ class Replayer:
             return
         graph, places = torch.cuda.CUDAGraph(), [tensor.cuda() for tensor in inputs]
         self._function(*places)  # this does the work; recording does none
+        torch.cuda.synchronize()
+        torch.cuda.empty_cache()  # a graph has memory of its own, and cannot use what that freed
         graph.capture_begin(self._memory)
         self._function(*places)
         graph.capture_end()

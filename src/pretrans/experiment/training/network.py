@@ -27,7 +27,7 @@ from pretrans.experiment.training.cuda_graphs import Replayer, rounded_width
 from pretrans.experiment.training.dropout import use_quick_dropout
 from pretrans.slots.translator import LENGTH_RATIO, MAX_PIECES
 
-DECODED_AT_ONCE = {"cpu": 2**13, "cuda": 2**18}  # source pieces, times the beam
+DECODED_AT_ONCE = {"cpu": 2**13, "cuda": 2**17}  # source pieces, times the beam
 NEVER = -1e4  # the bias of a piece that is not to be written
 IGNORED = -100  # what cross_entropy takes for padding
 

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import islice
 from pathlib import Path
@@ -23,8 +24,9 @@ from pretrans.experiment.training.job import (
 from pretrans.experiment.training.network import Network, hardware
 from pretrans.experiment.versions import installed
 from pretrans.files.lines import read_lines, read_parallel
-from pretrans.slots.restoring import restore
+from pretrans.slots.restoring import WIDER, lost_much, restore
 from pretrans.slots.slots_file import read_slots
+from pretrans.slots.symbols import RESERVED, Slot
 
 REMEMBERED_LINES = 2**18  # a small corpus is cut into pieces once, and not in every epoch
 
@@ -67,8 +69,16 @@ class OpenNMTBackend:
                 done = update
 
     def translate(self, lines: Sequence[str], decoding: Decoding) -> list[list[str]]:
-        """Return the whole beam for each line, best first."""
-        return self._translate(chosen_update(read_history(self.folder)), lines, decoding)
+        """Return the whole beam for each line, best first, and a wider one if it lost a number."""
+        update = chosen_update(read_history(self.folder))
+        beams = self._translate(update, lines, decoding)
+        again = [n for n, line in enumerate(lines) if _all_lost_much(beams[n], line)]
+        if again and decoding.beam > 1:
+            wider = replace(decoding, beam=decoding.beam * WIDER)
+            more = self._translate(update, [lines[n] for n in again], wider)
+            for n, beam in zip(again, more, strict=True):
+                beams[n] += beam
+        return beams
 
     def software(self) -> dict[str, str]:
         """Return the versions of the libraries that trained the model, and what they ran on."""
@@ -115,3 +125,8 @@ class OpenNMTBackend:
         network = self.network(checkpoint_file(self.folder, update))
         found = network.translate([self.source.encode(line) for line in lines], decoding)
         return [[self.target.decode(ids) for ids in beam] for beam in found]
+
+
+def _all_lost_much(candidates: list[str], source: str) -> bool:
+    slots = [Slot(symbol, symbol) for symbol in RESERVED.findall(source)]
+    return all(lost_much(candidate, slots) for candidate in candidates)
