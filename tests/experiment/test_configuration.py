@@ -134,12 +134,9 @@ def test_the_papers_configuration(read_shipped):
     assert settings[0].arms["C4-shared"].vocabulary == Vocabulary(shared=16000)
 
 
-def test_the_cpu_grid_and_a_search_that_sees_no_test_set(read_shipped):
-    small, large = read_shipped("cpu").settings
-    assert list(small.arms) == ["C0", "C1", "C2", "C3", "C4", "best", "shuffled"]
-    assert list(large.arms) == ["C0", "C4", "best"]
-    search = read_shipped("search")
-    assert not search.tests
-    (trial,) = search.settings
-    assert (trial.size, trial.model, trial.training) == (small.size, small.model, small.training)
-    assert trial.arms["C0"] == small.arms["C0"]
+@pytest.mark.parametrize(("grid", "search"), [("cpu", "search-slots"), ("kftt", "kftt-search")])
+def test_the_best_arm_is_one_that_a_search_tried_with_no_test_set(read_shipped, grid, search):
+    best, trial = read_shipped(grid).settings[0].arms["best"], read_shipped(search)
+    assert not trial.tests
+    tried = [(arm.level, arm.fit, arm.slots) for arm in trial.settings[0].arms.values()]
+    assert (best.level, best.fit, best.slots) in tried
