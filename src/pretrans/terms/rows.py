@@ -1,6 +1,6 @@
 """The rows of a lexicon in memory, packed so that a large one is ready at once."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import ItemsView, Iterator, Mapping
 from itertools import accumulate, chain, groupby
 from typing import Any, Self
 
@@ -61,6 +61,10 @@ class Rows(Mapping[str, str]):
     def _pairs(self, initial: str) -> Iterator[tuple[str, str]]:
         lines = self.blocks[initial].split("\n")
         return zip(lines[::2], lines[1::2], strict=True)
+
+    def items(self) -> ItemsView[str, str]:
+        """Every term and its senses, read straight through, with no search for each."""
+        return dict(chain.from_iterable(map(self._pairs, self.blocks))).items()
 
     def terms(self, initial: str) -> list[str]:
         """The terms that start with this character, in order."""
