@@ -186,3 +186,20 @@ rule pet: p:@pet -> "{p}"  # a comment
 def test_a_rule_file_reads_the_same_however_it_was_saved(tmp_path, saved):
     (tmp_path / "pack.rules").write_bytes(saved.encode())
     assert pretrans.load(tmp_path).apply("ねずみとパンダがパンダ").output == "sourisとパンダがpanda"
+
+
+@pytest.mark.parametrize(
+    ("rules", "text", "expected"),
+    [
+        ("extend table month-name { 1 janv. }", "1910年1月", "janv. 1910"),
+        ('replace class Common = "鳥"', "猫が好きだ", "猫が好きだ"),
+        ("without noun", "猫が好きだ", "猫が好きだ"),
+        ('level C2\npass mine first\nrule mine: "猫" -> "matou"', "猫が好きだ", "matouが好きだ"),
+    ],
+)
+def test_what_is_kept_from_an_earlier_compilation_never_hides_an_edit(
+    write_pack, rules, text, expected
+):
+    before = pretrans.load(write_pack("extends ja-fr", "before")).apply(text).output
+    after = pretrans.load(write_pack(f"extends ja-fr\n{rules}")).apply(text).output
+    assert (after, before != after) == (expected, True)

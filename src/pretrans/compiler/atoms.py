@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from copy import copy
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -76,6 +77,40 @@ class Atoms:
         self._classes: dict[str, int] = dict(BUILT_IN_CLASSES)
         self._longest: dict[str, int] = {}
         self._open: list[str] = []
+        self._consulted: set[str] = set()  # the names on whose definitions all this depends
+
+    def copy(self) -> "Atoms":
+        """The same numbers, to which later atoms and tests of this one are not added."""
+        new = copy(self)
+        new.go_on_from(self)
+        return new
+
+    def can_go_on_from(self, earlier: "Atoms") -> bool:
+        """Whether all that `earlier` looked at in its grammar is the same in this one."""
+        return self._setting() == earlier._setting() and all(
+            self._definition(name) == earlier._definition(name) for name in earlier._consulted
+        )
+
+    def go_on_from(self, earlier: "Atoms") -> None:
+        """Take the atoms and tests of `earlier`, with their numbers, in place of those here."""
+        self.atoms, self.tests, self.built = earlier.atoms[:], earlier.tests[:], {**earlier.built}
+        self._atom_index, self._test_index = {**earlier._atom_index}, {**earlier._test_index}
+        self._classes, self._longest = {**earlier._classes}, {**earlier._longest}
+        self._phrase_atoms, self._consulted = {**earlier._phrase_atoms}, {*earlier._consulted}
+
+    def _setting(self) -> object:
+        grammar = self._grammar
+        lexicons = {n: (x.columns, x.conditions, bool(x.rows)) for n, x in self._lexicons.items()}
+        return grammar.analyser_choice, grammar.hidden, list(grammar.lexicons), lexicons
+
+    def _definition(self, name: str) -> object:
+        roles = (name in self._phrase_classes, name in self._token_classes, name in self.fields)
+        return self._grammar.shapes.get(name), self._grammar.tables.get(name), roles
+
+    def shape(self, name: str) -> syntax.Class | syntax.NamedPattern | None:
+        """The class or the pattern that a statement defines under this name."""
+        self._consulted.add(name)
+        return self._grammar.shapes.get(name)
 
     def atom(self, kind: str, values: list[Any], name: Name | None) -> int:
         """The index of an atom, which `name` is the first to ask for."""
@@ -103,6 +138,7 @@ class Atoms:
 
     def kind_of_list(self, name: Name) -> str:
         """Whether a name is a "table" or a "lexicon". Raises RuleError if it is neither."""
+        self._consulted.add(name.text)
         tables, lexicons = self._grammar.tables, self._grammar.lexicons
         if name.text not in tables and name.text not in lexicons:
             hint = did_you_mean(name.text, [*tables, *lexicons])
@@ -123,13 +159,14 @@ class Atoms:
 
     def is_shape(self, name: str) -> bool:
         """Whether there is a class or a pattern of this name."""
-        return name in self._grammar.shapes or name in (*self.marks, *BUILT_IN_CLASSES, ANY)
+        return bool(self.shape(name)) or name in self.marks or name in (*BUILT_IN_CLASSES, ANY)
 
     def is_field(self, name: str) -> bool:
         """Whether a row or a phrase can have this field.
 
         Any might, while a lexicon is unreadable or has no rows yet.
         """
+        self._consulted.add(name)
         readable = sum(bool(lexicon.rows) for lexicon in self._lexicons.values())
         return name in self.fields or readable < len(self._grammar.lexicons)
 
@@ -236,7 +273,7 @@ class Atoms:
         return self._classes[name.text]
 
     def _class(self, name: Name) -> int:
-        shape = self._grammar.shapes.get(name.text)
+        shape = self.shape(name.text)
         if name.text == ANY:
             return self.atom("class", [[[], [EDGE]]], name)
         if name.text in self.marks:

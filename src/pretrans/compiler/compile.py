@@ -1,6 +1,9 @@
 """From an assembled grammar to a program, with every mistake found on the way."""
 
+from collections import deque
 from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
 
 from pretrans.analysers.normalise import fold
 from pretrans.compiler import syntax
@@ -11,11 +14,24 @@ from pretrans.compiler.nfa import Builder
 from pretrans.compiler.problems import Place, Problem, RuleError, collecting, mistake
 from pretrans.compiler.rules import compile_rule
 from pretrans.errors import PretransError
+from pretrans.files.shipped import is_shipped
 from pretrans.program.model import Code, Pass, Program, Respelling, SenseContexts
 from pretrans.terms.store import Lexicon, load_lexicon
 
 MAX_PACK_NODES = 200_000
 MAX_SENSE_NODES = 1_000_000
+
+
+class _ShippedPart(NamedTuple):
+    """What `_Compiler._shipped_part` made of the passes as `written`, and the atoms just after."""
+
+    written: object
+    passes: list[Pass]
+    senses: dict[str, SenseContexts]
+    atoms: Atoms
+
+
+_recent = deque[_ShippedPart](maxlen=3)  # an editor compiles after each keystroke
 
 
 def compile_grammar(grammar: Grammar) -> Program:
@@ -54,8 +70,9 @@ class _Compiler:
     def compile(self) -> Program:
         grammar, looseness = self._grammar, self._grammar.looseness
         tables = {name: self._table(layers) for name, layers in grammar.tables.items()}
-        passes = [self._pass(pass_) for pass_ in grammar.passes]
-        spelling, senses = self._spelling(), self._senses()
+        shipped, senses = self._shipped_part()
+        passes = [shipped.get(pass_) or self._pass(pass_) for pass_ in grammar.passes]
+        spelling = self._spelling()
         atoms, tests = list(self._atoms.atoms), list(self._atoms.tests)
         self._check_definitions()  # those that no rule uses add nothing to the program
         if self._problems:
@@ -81,8 +98,30 @@ class _Compiler:
             outlines={name: lexicon.outline for name, lexicon in self._lexicons.items()},
         )
 
+    def _shipped_part(self) -> tuple[dict[WrittenPass, Pass], dict[str, SenseContexts]]:
+        """The passes that have only shipped rules, and the senses. Most edits leave them alone."""
+        files = {rule.name.place.file for rule in self._grammar.rules}
+        shipped = {file for file in files if is_shipped(Path(file))}
+        chosen = [
+            pass_
+            for pass_ in self._grammar.passes
+            if pass_.rules and all(rule.name.place.file in shipped for rule in pass_.rules)
+        ]
+        written = [(each.name, each.level, each.repeats, each.rules[:]) for each in chosen]
+        for part in list(_recent):
+            if part.written == written and self._atoms.can_go_on_from(part.atoms):
+                self._atoms.go_on_from(part.atoms)
+                self._spent = sum(len(pass_.nodes) for pass_ in part.passes)
+                break
+        else:
+            passes, senses = [self._pass(pass_) for pass_ in chosen], self._senses()
+            part = _ShippedPart(written, passes, senses, self._atoms.copy())
+            if not self._problems and (passes or senses):
+                _recent.append(part)
+        return dict(zip(chosen, part.passes, strict=True)), part.senses
+
     def _pass(self, pass_: WrittenPass) -> Pass:
-        builder = Builder(self._grammar, self._atoms, self._problems)
+        builder = Builder(self._atoms, self._problems)
         builder.room = MAX_PACK_NODES - self._spent
         rules = []
         for rule in pass_.rules:
@@ -136,7 +175,7 @@ class _Compiler:
                 self._problems.append(Problem(name.place, f"'{name.text}' is a built-in class."))
         used = {key[0] for key in self._atoms.built}  # the patterns that built without a mistake
         for shape in self._grammar.shapes.values():
-            name, builder = shape.name, Builder(self._grammar, self._atoms, self._problems)
+            name, builder = shape.name, Builder(self._atoms, self._problems)
             with collecting(self._problems):
                 if name.text in self._atoms.marks:
                     raise mistake(name.place, f"'{name.text}' is also the name of a mark.")

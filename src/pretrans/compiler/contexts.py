@@ -69,7 +69,7 @@ def compile_sense(
     condition: str, origin: str, grammar: Grammar, atoms: Atoms, problems: list[Problem]
 ) -> SenseContexts:
     """The contexts in a lexicon row's cells `if` and `unless`. `origin` is the row's file:line."""
-    builder, contexts = Builder(grammar, atoms, problems), list[Context]()
+    builder, contexts = Builder(atoms, problems), list[Context]()
     file, _, line = origin.rpartition(":")
     for keyword, cell in zip(SENSE_COLUMNS, condition.split(NEXT_CONTEXT), strict=True):
         for text in filter(None, map(str.strip, BETWEEN_CONTEXTS.split(cell))):

@@ -8,7 +8,6 @@ from pretrans.compiler import syntax
 from pretrans.compiler.atoms import ALWAYS, Atoms, Built, Clause, both, having
 from pretrans.compiler.chains import AFTER_CHAIN, term_chain
 from pretrans.compiler.expressions import captured, compile_expression
-from pretrans.compiler.grammar import Grammar
 from pretrans.compiler.problems import Place, Problem, RuleError, mistake
 from pretrans.program.model import (
     CAPTURE,
@@ -42,10 +41,10 @@ class TooLarge(RuleError):
 class Builder:
     """Each method adds the nodes of a pattern that go on at `then`, and returns their entry."""
 
-    def __init__(self, grammar: Grammar, atoms: Atoms, problems: list[Problem]) -> None:
+    def __init__(self, atoms: Atoms, problems: list[Problem]) -> None:
         self.nodes: list[Node] = []
         self.room = MAX_PATTERN_NODES  # how many nodes the pack has left for this pass
-        self._grammar, self._atoms, self._problems = grammar, atoms, problems
+        self._atoms, self._problems = atoms, problems
 
     def body(self, pattern: syntax.Pattern, place: Place, takes_phrases: bool) -> Fragment:
         """A rule's own pattern. Of what earlier passes took, it can match only whole phrases."""
@@ -200,7 +199,7 @@ class Builder:
         return self._node(ENTER, None, self._build(option.body, self._node(YIELD, code, then)))
 
     def _reference(self, name: syntax.Name, then: int) -> int:
-        shape = self._grammar.shapes.get(name.text)
+        shape = self._atoms.shape(name.text)
         if not isinstance(shape, syntax.NamedPattern):
             return self._token_or_phrase(having(self._atoms.class_(name)), name.text, then)
         if name.text in self._open:

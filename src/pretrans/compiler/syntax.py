@@ -1,7 +1,7 @@
 """What a rule file says, as a tree."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, fields, is_dataclass, replace
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
 from pretrans.compiler.problems import Place
@@ -256,7 +256,7 @@ def transformed(tree: Tree, change: Callable[[Any], Any]) -> Tree:
     result: Any = tree
     if type(tree) is tuple:
         result = tuple([transformed(item, change) for item in result])
-    elif is_dataclass(tree) and not isinstance(tree, type):
-        parts = {part.name: transformed(getattr(tree, part.name), change) for part in fields(tree)}
-        result = change(replace(tree, **parts))
+    elif hasattr(tree, "__dataclass_fields__"):
+        parts = {name: transformed(part, change) for name, part in vars(tree).items()}
+        result = change(type(tree)(**parts))
     return result  # type: ignore[no-any-return]

@@ -58,7 +58,9 @@ class TreeBuilder(Transformer_NonRecursive[Token, Any]):
         level: list[Tree[Token]] = [tree]
         for _ in range(MAX_DEPTH):
             level = [child for node in level for child in node.children if isinstance(child, Tree)]
-        if level:
+            if not level:
+                break
+        else:
             raise mistake(self._origin, "this is nested too deeply. Give its parts names.")
         try:
             return self.transform(tree)
