@@ -9,7 +9,7 @@ curriculum: [30]
 seeds: [1, 2, 3]
 training:
   model: ted/base
-  updates: 300
+  updates: 240
   batch_size: 256
   learning_rate: 5.0e-4
   warmup: 0.1
