@@ -9,8 +9,8 @@ curriculum: [30]
 seeds: [1, 2, 3]
 training:
   model: ted/base
-  updates: 240
-  batch_size: 256
+  updates: 180
+  batch_size: 192
   learning_rate: 5.0e-4
   warmup: 0.1
   label_smoothing: 0.1
