@@ -81,3 +81,10 @@ def test_senses_replace_the_plain_row_and_are_written_in_order(tmp_path, monkeyp
         '熱\tfièvre\tnear 風邪|咳|体温 not past "。"\tmodel-labelled',
         "熱\tchaleur\t\tmodel-labelled",
     ]
+
+
+def test_a_name_that_page_titles_confirm_is_kept_though_mecab_takes_it_for_a_word():
+    def names(origin):
+        return assemble({"テーブル": BuiltRow("Tabel", origin)}, {}, {}, {})["names"]
+
+    assert (list(names("jmnedict")), list(names("jmnedict+wikidata"))) == ([], ["テーブル"])
