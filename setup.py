@@ -16,7 +16,6 @@ PACKAGE = Path("src/pretrans")
 COMPILED = [
     "analysers/mecab/[!_]*.py",
     "analysers/normalise.py",
-    "batch/job.py",
     "commands/rules/output/concordance.py",
     "lexicon/corpus/sampling.py",
     "render.py",

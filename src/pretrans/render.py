@@ -11,7 +11,15 @@ from pretrans.files.markup import TAGS
 from pretrans.program.edits import Edit
 from pretrans.program.glossary import KEEPING_RULE, RULE
 
-__all__ = ["Edit", "as_text", "as_tokens", "edits_of", "edits_outside", "with_kept_terms"]
+__all__ = [
+    "Edit",
+    "as_text",
+    "as_tokens",
+    "count_edits",
+    "edits_of",
+    "edits_outside",
+    "with_kept_terms",
+]
 
 # Read across a joint, which stands at the third character: two words or numbers that touch, or
 # two numbers that a comma or a full stop would make into one.
@@ -39,6 +47,11 @@ def with_kept_terms(tokens: list[Token]) -> list[Token]:
                     origin = outcome.row or rule.origin
                     span[0].rewrite = Rewrite(count, outcome.result, rule.level, RULE, origin)
     return line
+
+
+def count_edits(tokens: list[Token]) -> int:
+    """The number of edits that `edits_of` would give."""
+    return sum(token.rewrite is not None for token in tokens)
 
 
 def edits_outside(edits: Sequence[Edit], cuts: Sequence[int]) -> list[Edit]:

@@ -4,7 +4,7 @@ import json
 from typing import NamedTuple, Protocol
 
 from pretrans.pack.pack import Pack
-from pretrans.render import Edit, as_text, as_tokens, edits_of
+from pretrans.render import Edit, as_text, as_tokens, count_edits, edits_of
 
 # Some readers end a line at these, so a JSON record spells them out.
 LINE_BREAKS = {"\x85": r"\u0085", "\u2028": r"\u2028", "\u2029": r"\u2029"}
@@ -40,9 +40,7 @@ class Job(NamedTuple):
         view = as_text if self.format == "text" else _as_record
         for n in reversed(range(len(texts))):
             tokens = lines.pop()  # counted, printed and freed while it is in the processor's cache
-            for token in tokens:
-                if token.rewrite is not None:
-                    count += 1
+            count += count_edits(tokens)
             if self.format == "tokens":
                 outputs[n] = as_tokens(tokens, append)
             else:
