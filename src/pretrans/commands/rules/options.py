@@ -8,10 +8,9 @@ from typing import Any
 
 import click
 
-from pretrans.batch.collector import seldom_collecting
 from pretrans.commands import options
 from pretrans.commands.corpus.options import optional_path
-from pretrans.commands.ending import keep_to_the_end
+from pretrans.commands.ending import keep_to_the_end, last_work
 from pretrans.commands.glossary_options import glossary_reading_options
 from pretrans.files.access import check_output
 from pretrans.files.corpus.options import CorpusOptions
@@ -54,7 +53,7 @@ def chosen_pack(command: options.Command) -> options.Command:
             for name in ("glossaries", "glossary_options", "dictionary", "without")
         }
         keep_to_the_end(draft := PackDraft(pack, **chosen))
-        with seldom_collecting():
+        with last_work():
             return command(draft=draft, **given)
 
     return choosing

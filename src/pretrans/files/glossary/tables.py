@@ -74,14 +74,17 @@ def read_tables(
 
 def _filled(records: Iterable[Record]) -> Iterator[Record]:
     for line, raw in records:
-        cells = [cell and tidy(cell) for cell in raw]
+        whole = "|" + "|".join(raw) + "|"  # one look at the row spares most of those at its cells
+        is_tidy = tidy(whole) == whole and " |" not in whole and "| " not in whole
+        cells = raw if is_tidy else [tidy(cell) for cell in raw]
         if any(cells) and not _is_comment(cells):
-            yield line, [unguarded(cell) if cell[:1] == "'" else cell for cell in cells]
+            yield line, cells if is_tidy and "|'" not in whole else list(map(unguarded, cells))
 
 
 def _is_comment(cells: list[str]) -> bool:
-    first = cells[0]
-    return first.startswith(("# ", "```")) or (first.startswith("#") and not any(cells[1:]))
+    if not (first := cells[0]).startswith(("#", "```")):
+        return False
+    return first.startswith(("# ", "```")) or not any(cells[1:])
 
 
 class _Table:
