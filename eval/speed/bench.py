@@ -36,6 +36,17 @@ class Bench(NamedTuple):
         (folder := self.watch.folder / "outputs").mkdir(exist_ok=True)
         return folder / name
 
+    def against_mecab(self, command: Command, sample: Sample) -> tuple[Timing, float]:
+        """Time a command, and say how many times MeCab's CPU time that is.
+
+        MeCab runs just before and just after it, since a shared machine's speed keeps changing.
+        """
+        mecab, name = python_call("mecab", sample.source), shlex.join(map(str, command))
+        before = self.watch.time(mecab, f"before {name}")
+        own = self.watch.time(command)
+        after = self.watch.time(mecab, f"after {name}")
+        return own, 1.0 if command == mecab else 2 * own.cpu / (before.cpu + after.cpu)
+
     def time_afresh(self, command: Command, *stale: Path) -> Timing:
         """Time a command that must not find the folders `stale` from an earlier run."""
 

@@ -20,9 +20,8 @@ def against_mecab(bench: Bench) -> None:
 
     def row(name: str, command: Command, sample: Sample) -> list[str]:
         def measure() -> str:
-            floor = bench.watch.time(python_call("mecab", sample.source))
-            own = bench.watch.time(command)
-            speed = f"{sample.lines / own.cpu:,.0f} | {own.cpu / floor.cpu:.2f}"
+            own, times = bench.against_mecab(command, sample)
+            speed = f"{sample.lines / own.cpu:,.0f} | {times:.1f}"
             return f"{own.cpu:.1f} | {speed} | {own.megabytes:.0f}"
 
         return [name, cell(measure)]

@@ -28,8 +28,8 @@ def peers(bench: Bench) -> None:
     def measure(name: str) -> str:
         if "CG-3" in name:
             bench.watch.run(["cg-comp", pack / "grammar.cg3", grammar])
-        floor, own = (bench.watch.time(commands[each]) for each in ("MeCab alone", name))
-        return f"{own.cpu:.1f} | {own.cpu / floor.cpu:.2f} | {own.megabytes:.0f}"
+        own, times = bench.against_mecab(commands[name], sample)
+        return f"{own.cpu:.1f} | {times:.1f} | {own.megabytes:.0f}"
 
     rows = ([name, cell(partial(measure, name))] for name in commands)
     header = [f"Program, on {sample.lines:,} lines", "CPU s", "Times MeCab", "Peak MB"]
