@@ -62,11 +62,17 @@ class OpenNMTBackend:
                 began = time.monotonic()
                 updates = self._updates(stream, done, update)
                 loss = network.train(updates, seed=self.job.seed * 1000003 + done)
-                network.save(checkpoint_file(self.folder, update))
-                point = {"update": update, "loss": loss, "dev_bleu": self._dev_bleu(update)}
-                history.append(point | {"seconds": round(time.monotonic() - began, 1)})
-                self._record(history)
+                self.add_checkpoint(history, network, update, loss, began)
                 done = update
+
+    def add_checkpoint(
+        self, history: History, network: Network, update: int, loss: float, began: float
+    ) -> None:
+        """Save and score `network`, which has trained since the moment `began`, into `history`."""
+        network.save(checkpoint_file(self.folder, update))
+        point = {"update": update, "loss": loss, "dev_bleu": self._dev_bleu(update)}
+        history.append(point | {"seconds": round(time.monotonic() - began, 1)})
+        self._record(history)
 
     def translate(self, lines: Sequence[str], decoding: Decoding) -> list[list[str]]:
         """Return the whole beam for each line, best first, and a wider one if it lost a number."""
