@@ -32,8 +32,8 @@ def glossary_reading_options(command: Callable[..., Any]) -> Callable[..., Any]:
     @click.option(
         "--glossary-encoding",
         metavar="NAME",
-        help="Encoding of the glossaries, such as cp932. A byte order mark is honoured without it."
-        "  [default: utf-8]",
+        help="Encoding of the glossaries, if it is not the one that --encoding names. A byte order"
+        " mark is honoured without it.",
     )
     @functools.wraps(command)
     def reading(
@@ -42,7 +42,8 @@ def glossary_reading_options(command: Callable[..., Any]) -> Callable[..., Any]:
         glossary_encoding: str | None,
         **options: Any,
     ) -> Any:
-        chosen = GlossaryOptions(glossary_encoding, term_column, translation_column)
+        encoding = glossary_encoding or click.get_current_context().params.get("encoding")
+        chosen = GlossaryOptions(encoding, term_column, translation_column)
         return command(glossary_options=chosen, **options)
 
     return reading

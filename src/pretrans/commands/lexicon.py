@@ -94,7 +94,7 @@ def stats_command(pack: str, dictionary: str | None, jobs: int | None) -> None:
     "--lexicon", metavar="NAME", help="Put every term in this lexicon, without trying the rules."
 )
 @click.option("--origin", metavar="TEXT", help="Credit every row to this, not to its file.")
-@click.option("--encoding", metavar="NAME", help="The same as --glossary-encoding.")
+@click.option("--encoding", metavar="NAME", help="Encoding of the glossaries, such as cp932.")
 @glossary_reading_options
 @force_option
 @jobs_option
@@ -122,7 +122,7 @@ def import_command(
         files,
         folder,
         lexicon=lexicon,
-        options=_as_input(glossary_options, encoding),
+        options=glossary_options,
         origin=origin,
         dictionary=dictionary,
         force=force,
@@ -181,8 +181,6 @@ def audit_command(
     check_output(None, *files, *sides)
     program = load_program(find_pack(pack))
     pairs = _pairs(list(sides), corpus_options, program) if sides else None
-    if not sides:
-        glossary_options = _as_input(glossary_options, corpus_options.encoding)
     findings = audit(
         program, files, pairs, dictionary, options=glossary_options, level=level, jobs=jobs
     )
@@ -237,11 +235,6 @@ def fit_command(
     for name, actions in fitted.actions.items():
         lines.append(f"{name:<16}" + "".join(f"{actions[action]:>11}" for action in columns))
     _print([*lines, _next_step(folder, REPORT, "each change")])
-
-
-def _as_input(options: GlossaryOptions, encoding: str | None) -> GlossaryOptions:
-    """Return the options for glossaries that are the only input, whose `--encoding` is theirs."""
-    return options._replace(encoding=options.encoding or encoding)
 
 
 def _pairs(files: list[str], options: CorpusOptions, program: Program) -> "PairSource":

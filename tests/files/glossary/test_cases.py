@@ -78,12 +78,13 @@ def test_import_and_audit_read_the_layout_of_deepl(run):
     assert run("lexicon", "audit", CASES / "deepl.csv").stderr == "findings: 0\n"
 
 
-def test_a_glossary_has_its_own_encoding_beside_that_of_the_corpus(apply, write):
-    corpus, rows = ("猫".encode("cp932"), "--encoding", "cp932"), "猫\tmatou\n"
-    assert apply(write("a.txt", rows), *corpus).stdout == "matou\n"
-    legacy = write("b.txt", rows.encode("cp932"))
-    assert "with --glossary-encoding" in apply(legacy, *corpus).stderr
-    assert apply(legacy, *corpus, "--glossary-encoding", "cp932").stdout == "matou\n"
+def test_a_glossary_has_the_encoding_of_the_corpus_unless_it_is_given_its_own(apply, write):
+    corpus, rows = ("猫".encode("cp932"), "--encoding", "cp932"), "猫\tmatou\n机\tpupitre\n"
+    assert apply(write("a.txt", rows.encode("cp932")), *corpus).stdout == "matou\n"
+    assert apply(write("b.txt", rows.encode("utf-8-sig")), *corpus).stdout == "matou\n"
+    modern = write("c.txt", rows)
+    assert "--glossary-encoding" in apply(modern, *corpus).stderr
+    assert apply(modern, *corpus, "--glossary-encoding", "utf-8").stdout == "matou\n"
 
 
 def test_glossaries_that_are_the_input_take_its_encoding(run, write):

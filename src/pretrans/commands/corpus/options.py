@@ -16,8 +16,8 @@ SOURCE_OPTIONS: list[Decorator] = [
     click.option(
         "--encoding",
         metavar="NAME",
-        help="Encoding of the input, such as cp932. A byte order mark or an XML declaration"
-        " is honoured without it.  [default: utf-8]",
+        help="Encoding of the input and of glossaries, such as cp932. A byte order mark or an XML"
+        " declaration is honoured without it.  [default: utf-8]",
     ),
     click.option(
         "--input-format",
