@@ -83,7 +83,7 @@ def test_a_glossary_has_the_encoding_of_the_corpus_unless_it_is_given_its_own(ap
     assert apply(write("a.txt", rows.encode("cp932")), *corpus).stdout == "matou\n"
     assert apply(write("b.txt", rows.encode("utf-8-sig")), *corpus).stdout == "matou\n"
     modern = write("c.txt", rows)
-    assert "--glossary-encoding" in apply(modern, *corpus).stderr
+    assert "Add --glossary-encoding utf-8" in apply(modern, *corpus).stderr
     assert apply(modern, *corpus, "--glossary-encoding", "utf-8").stdout == "matou\n"
 
 

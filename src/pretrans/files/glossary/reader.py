@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from pretrans.errors import PretransError
@@ -102,6 +103,8 @@ def read_rows(
         if "--encoding" not in error.message:
             raise
         raise PretransError(_encoding_advice(error.message, options), path, error.line) from None
+    if options.encoding:
+        _refuse_misread_utf8(data, text, path, options.encoding)
     may_be_anything = suffix not in (".tsv", ".csv")
     if suffix in (".po", ".pot") or (may_be_anything and PO.match(text)):
         from pretrans.files.glossary.po_terms import read_po_terms
@@ -114,6 +117,14 @@ def read_rows(
     separator = find_separator(text[: 2**16].splitlines(True)[:SAMPLE_LINES], suffix == ".csv")
     records = read_records(data, path, options.encoding)
     return read_tables({"": records}, languages, path, options, separator)
+
+
+def _refuse_misread_utf8(data: bytes, text: str, path: Path, encoding: str) -> None:
+    """The corpus's encoding reaches a glossary too, and cp932 reads some UTF-8 without an error."""
+    with suppress(UnicodeError):
+        if not data.isascii() and data.decode("utf-8-sig") != text:
+            message = f"this is UTF-8 text, and not {encoding}. Add --glossary-encoding utf-8"
+            raise PretransError(message, path)
 
 
 def _encoding_advice(message: str, options: GlossaryOptions) -> str:
