@@ -56,7 +56,8 @@ class Stack:
         self.weights = self._table(rows, 0, ALIGNMENT)
         self.writable = self._table([np.array(one.writable) for one in members], -1, ALIGNMENT)
         self.rows = torch.arange(len(members), device=self.device)[:, None]
-        self.positions = torch.tensor(members[0].positions).to(self.device, self.kind)
+        longest = max((one.positions for one in members), key=len)
+        self.positions = torch.tensor(longest).to(self.device, self.kind)
         self.adam = torch.optim.Adam([self.weights], betas=(0.9, training.adam_beta2), fused=True)
         self.loss_sums = torch.zeros(len(members), device=self.device)
         self.pieces = torch.zeros_like(self.loss_sums)
