@@ -6,8 +6,8 @@ import secrets
 import socket
 from pathlib import Path
 
-import waitress
 from flask import Flask, Response, jsonify, request, send_from_directory
+from waitress.server import create_server
 from werkzeug.exceptions import Forbidden, HTTPException
 
 from pretrans.errors import PretransError
@@ -87,7 +87,7 @@ class StudioServer:
         port, token = listener.getsockname()[1], secrets.token_urlsafe(18)
         self.address = f"http://{HOST}:{port}/{token}/"
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a queue is no news here
-        self._server = waitress.create_server(
+        self._server = create_server(
             create_app(session, first_screen, token, listener.getsockname()[1]),
             sockets=[listener],
             threads=8,
