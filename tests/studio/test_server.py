@@ -2,6 +2,7 @@
 
 import io
 import socket
+import time
 
 import pytest
 from click.testing import CliRunner
@@ -46,7 +47,7 @@ def replace(call, old, new, name="pack.rules"):
 def finished(call, request, **values):
     call("sentence", text="", level="C4")  # as on the page, the corpus waits for the sentence
     while not (answer := call(request, level="C4", **values))["done"]:
-        pass
+        time.sleep(0.01)  # requests go first, so unbroken asking would starve the work
     return answer
 
 
