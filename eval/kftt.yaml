@@ -11,7 +11,7 @@ sizes: [10000, 50000]
 vocabulary: {shared: 10000}
 model: {layers: 2, width: 256, heads: 4, feed_forward: 1024, dropout: {10000: 0.15, 50000: 0.05}}
 training:
-  updates: {10000: 2000, 50000: 5000}
+  updates: {10000: 1200, 50000: 5000}
   batch_sentences: 192
   learning_rate: 0.003
   warmup: 300

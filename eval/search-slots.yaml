@@ -6,7 +6,6 @@ dev: tatoeba.dev
 output: results/ja-fr-search-slots
 sample: first
 sizes: [10000]
-seeds: [1]
 vocabulary: {shared: 6000}
 model: {layers: 2, width: 256, heads: 4, feed_forward: 1024, dropout: 0.2}
 training: {updates: 2000, batch_sentences: 192, learning_rate: 0.003, warmup: 300, checkpoints: 1}
