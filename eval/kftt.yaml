@@ -9,13 +9,19 @@ output: results/ja-en
 max_characters: 160
 sizes: [10000, 50000]
 vocabulary: {shared: 10000}
-model: {layers: 2, width: 256, heads: 4, feed_forward: 1024, dropout: {10000: 0.15, 50000: 0.05}}
+model:  # narrower at 50,000 pairs, so that one core can make enough updates
+  layers: 2
+  width: {10000: 256, 50000: 128}
+  heads: 4
+  feed_forward: {10000: 1024, 50000: 512}
+  dropout: {10000: 0.15, 50000: 0.05}
+  attention_dropout: {10000: 0.1, 50000: 0}
 training:
   updates: {10000: 1200, 50000: 5000}
-  batch_sentences: 192
+  batch_sentences: {10000: 192, 50000: 96}
   learning_rate: 0.003
   warmup: 300
-  checkpoints: 1
+  checkpoints: {10000: 1, 50000: 2}
 decoding: {beam: 5, length_penalty: 1.5}
 primary: best
 arms:

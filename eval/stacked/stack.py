@@ -6,7 +6,8 @@ tests/experiment/test_stacked.py checks that each gets the gradient that OpenNMT
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import count
+from functools import reduce
+from itertools import count, starmap
 
 import numpy as np
 import torch
@@ -21,7 +22,8 @@ from pretrans.experiment.training.batches import POOL
 from pretrans.experiment.training.network import NEVER
 
 Table = NDArray[np.int32]
-SCORES_AT_ONCE = 2**30
+PIECES_AT_ONCE = 230_000  # in all the models' batches; with the next, about 13 GB of a GPU
+SCORES_AT_ONCE = 2**28
 ALIGNMENT = 8  # a GPU multiplies fastest when sizes are multiples of this
 SOURCE_WORDS = "encoder.embeddings.make_embedding.emb_luts.0.weight"
 TARGET_WORDS = "decoder.embeddings.make_embedding.emb_luts.0.weight"
@@ -102,6 +104,13 @@ class Stack:
 
     def gradients(self, sources: Tensor, targets: Tensor) -> Tensor:
         """Return each model's gradient of its mean loss for a target piece."""
+        parts = -(-(sources.numel() + targets.numel()) // PIECES_AT_ONCE)
+        chunks = zip(sources.chunk(parts, 1), targets.chunk(parts, 1), strict=True)
+        summed = reduce(torch.add, starmap(self._summed_gradients, chunks))
+        self.pieces += (pieces := (targets[:, :, 1:] != PAD).sum((1, 2)))
+        return summed * (1 / pieces[:, None])
+
+    def _summed_gradients(self, sources: Tensor, targets: Tensor) -> Tensor:
         leaf = self.weights.detach().to(self.kind).requires_grad_()
         self._now = now = self.named(leaf)
         with sdpa_kernel([SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]):
@@ -114,9 +123,8 @@ class Stack:
         words = self._look_up(now.get("generator.weight", now[SOURCE_WORDS]), known)
         layer = torch.cat([words, functional.pad(bias[:, :, None], (0, ALIGNMENT - 1))], 2)
         torch.autograd.backward([states, layer], self._loss_gradients(states, layer, wanted))
-        self.pieces += (pieces := real.sum(1))
         assert leaf.grad is not None
-        return leaf.grad * (1 / pieces[:, None])
+        return leaf.grad.float()
 
     @torch.no_grad()
     def _loss_gradients(self, states: Tensor, layer: Tensor, wanted: Tensor) -> list[Tensor]:

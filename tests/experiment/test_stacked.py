@@ -1,4 +1,4 @@
-"""eval/stacked, which trained the recorded grids, against the harness's own training."""
+"""eval/stacked, which trained the recorded GPU runs, against the harness's own training."""
 
 import json
 from importlib import import_module
@@ -17,6 +17,7 @@ TRAINING = "{updates: 30, batch_sentences: 8, warmup: 5, checkpoints: 1, bfloat1
 @pytest.fixture
 def script(shipped, monkeypatch):
     monkeypatch.syspath_prepend(shipped / "stacked")
+    monkeypatch.setattr("stack.PIECES_AT_ONCE", 500)  # so that a batch is taken in parts
     monkeypatch.setenv("TORCH_FORCE_NO_WEIGHTS_ONLY_LOAD", "1")
     return import_module("train")
 
