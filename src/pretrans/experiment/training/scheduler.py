@@ -11,7 +11,7 @@ from typing import Any, Protocol
 from tqdm import tqdm
 
 from pretrans.experiment.store import write_lines
-from pretrans.experiment.training.job import TrainingJob, read_history
+from pretrans.experiment.training.job import TrainingJob, chosen_checkpoint, read_history
 from pretrans.experiment.training.processes import LOG
 
 # In a log file, progress is a plain line every two minutes.
@@ -104,4 +104,5 @@ def _say(message: str) -> None:
 
 
 def _resumed_at(job: TrainingJob) -> int:
-    return max((int(point["update"]) for point in read_history(Path(job.folder))), default=0)
+    folder = Path(job.folder)
+    return int(read_history(folder)[-1]["update"]) if chosen_checkpoint(folder) else 0
