@@ -5,7 +5,7 @@ from typing import Any, Final, TypeVar
 # What an entry weighs, in units of about 300 bytes.
 SMALL: Final = 1  # a copy of a token
 LARGE: Final = 4  # a word, or what a rule makes of a match
-MAX_WEIGHT = 740_000
+MAX_WEIGHT = 640_000
 
 Table = TypeVar("Table", bound=dict[Any, Any])
 
