@@ -23,6 +23,7 @@ SUBWORD_FILES = ("source.spm", "target.spm")
 MAX_PIECES = 1024  # of a sentence; the rest is not read
 LENGTH_RATIO = 3  # a translation may have this many times the pieces of its source, and 5 more
 PIECES_AT_ONCE = 1024
+ARITHMETIC = "auto"  # the fastest there is: on a CPU int8, which takes two fifths off the time
 PATIENCE = 4  # beams to finish before the search ends; with 1, it often ends on a short one
 MOST_PENALTY = 1.0  # in so long a search, a higher length penalty picks a rambling translation
 SPACE_IN_UNSPACED_TEXT = regex.compile(rf"(?<=[。！？]) (?=[{UNSPACED}])")
@@ -65,7 +66,9 @@ class Translator:
                 SentencePieceProcessor(model_proto=Path(folder, name).read_bytes())
                 for name in SUBWORD_FILES
             )
-            self._network = ctranslate2.Translator(str(Path(folder, NETWORK_FOLDER)), device="auto")
+            self._network = ctranslate2.Translator(
+                str(Path(folder, NETWORK_FOLDER)), device="auto", compute_type=ARITHMETIC
+            )
         except (ValueError, KeyError, TypeError, RuntimeError) as error:
             raise PretransError(f"this model is damaged: {error}", folder) from None
 
