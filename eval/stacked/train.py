@@ -4,7 +4,7 @@ python eval/stacked/train.py CONFIGURATION
 
 It leaves ordinary checkpoints in the work folder. `pretrans experiment run CONFIGURATION` then
 translates with them and writes the report. It cannot resume, and passes over runs that need more
-than one checkpoint, accumulation, exercises in copying or another back end.
+than one checkpoint, accumulation, Muon, exercises in copying or another back end.
 """
 
 import os
@@ -70,6 +70,7 @@ def _table(rows: list[list[int]]) -> Table:
 
 def _fits(job: TrainingJob) -> bool:
     plain = job.training.checkpoints == job.training.accumulate == 1 and job.copying == Copying()
+    plain &= job.training.optimizer == "adam"
     return plain and not job.commands and not read_history(Path(job.folder))
 
 

@@ -61,8 +61,10 @@ def test_another_machine_repeats_nothing(toy, shipped, tmp_path, monkeypatch):
     assert results(tmp_path) == results(toy)
 
 
-def test_a_killed_run_resumes_and_ends_as_if_never_stopped(lab, tmp_path):
-    keys = {"training": "{updates: 120, batch_sentences: 8, warmup: 5, checkpoints: 4}"}
+@pytest.mark.parametrize("optimizer", ["adam", "muon"])
+def test_a_killed_run_resumes_and_ends_as_if_never_stopped(lab, tmp_path, optimizer):
+    training = "updates: 120, batch_sentences: 8, warmup: 5, checkpoints: 4"
+    keys = {"training": f"{{{training}, optimizer: {optimizer}}}"}
     (plan,) = lab.plans(**keys)
     folder = plan.folder(plan.runs("C0")[0])
     command = [sys.executable, "-m", "pretrans", "experiment", "run", str(lab.config), "--cpu"]

@@ -25,6 +25,7 @@ from pretrans.experiment.text.subwords import BOS, EOS, PAD
 from pretrans.experiment.training.batches import EncodedPair
 from pretrans.experiment.training.cuda_graphs import Replayer, rounded_width
 from pretrans.experiment.training.dropout import use_quick_dropout
+from pretrans.experiment.training.muon import Muon
 from pretrans.slots.translator import LENGTH_RATIO, MAX_PIECES
 
 DECODED_AT_ONCE = {"cpu": 2**13, "cuda": 2**17}  # source pieces, times the beam
@@ -75,10 +76,8 @@ class Network:
         self._replayer: Replayer | None = None
         if not self.on_gpu:
             use_quick_dropout(self.model)
-        betas = 0.9, training.adam_beta2
-        self._adam = torch.optim.Adam(self.model.parameters(), betas=betas, fused=self.on_gpu)
-        rate = training.learning_rate
-        self.optimizer = Optimizer(self._adam, rate, partial(rate_factor, training))
+        stepper, rate = _optimizer(self.model, training, self.on_gpu), training.learning_rate
+        self.optimizer = Optimizer(stepper, rate, partial(rate_factor, training))
         if saved:
             self.optimizer.load_state_dict(saved["optim"])
 
@@ -93,7 +92,7 @@ class Network:
         total = 0
         for batches in updates:
             count = sum(len(target) + 1 for batch in batches for _, target in batch)
-            self._adam.zero_grad(set_to_none=False)  # a graph adds to the tensors that it recorded
+            self.model.zero_grad(set_to_none=False)  # a graph adds to the tensors that it recorded
             for batch in batches:
                 sources = _padded([source for source, _ in batch], self.on_gpu)
                 targets = _padded([[BOS, *target, EOS] for _, target in batch], self.on_gpu)
@@ -170,6 +169,13 @@ class Network:
         smoothing = self.training.label_smoothing
         scores = linear(states, weight, bias)
         return cross_entropy(scores, wanted, reduction="sum", label_smoothing=smoothing)
+
+
+def _optimizer(model: torch.nn.Module, training: Training, on_gpu: bool) -> torch.optim.Optimizer:
+    betas = 0.9, training.adam_beta2
+    if training.optimizer == "muon":
+        return Muon(model, betas=betas, fused=on_gpu)
+    return torch.optim.Adam(model.parameters(), betas=betas, fused=on_gpu)
 
 
 def _padded(rows: list[list[int]], round_up: bool = False) -> Tensor:
