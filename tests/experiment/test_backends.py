@@ -56,6 +56,29 @@ def test_own_commands_and_outside_translations_are_scored_beside_each_other(lab,
     assert "wrote 0 lines for 60" in lab.command("run", "--seed", "1", "--arm", "C0").stderr
 
 
+def test_a_source_longer_than_those_of_training_is_translated_clause_by_clause(lab, backend):
+    pairs = list(read_parallel(lab.folder / "toy.train.ja", lab.folder / "toy.train.fr"))
+    (first, one), (second, two) = sorted(pairs, key=lambda pair: -len(pair[0]))[:2]
+    lab.add("toy.test", (f"{first[:-1]}、{second}", "Peu importe."))
+    arms = "{cut: {level: C4, slots: true}, whole: {like: cut, decoding: {longest: 999}}}"
+    lab.configure(backend=backend, arms=arms)
+    assert lab.command("run").exit_code == 0
+    cut, whole = (list(read_lines(lab.out / row["hypotheses"])) for row in results(lab)["runs"])
+    assert cut[-1] == f"{one} {two}" != whole[-1]
+    assert len(cut) == len(whole) == 61
+
+
+def test_runs_of_another_optimizer_are_not_reported_even_if_their_records_name_none(lab, backend):
+    lab.configure(backend=backend, training="{}")
+    lab.command("run")
+    (path,) = lab.out.glob("runs/*/run.json")
+    record = json.loads(path.read_bytes())
+    del record["training"]["optimizer"]
+    path.write_text(json.dumps(record))
+    lab.configure(backend=backend, training="{optimizer: muon}")
+    assert "no finished run" in lab.command("report").stderr
+
+
 def test_an_outside_translation_of_another_length_is_refused_before_training(lab):
     lab.configure(translations="{short: {toy.test: toy.dev.fr}}")
     assert "toy.dev.fr: this has 40 lines, but toy.test has 60" in lab.command("run").stderr

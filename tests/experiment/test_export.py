@@ -59,6 +59,12 @@ def test_a_line_of_many_sentences_is_translated_sentence_by_sentence(model, ship
     assert translator.translate(["".join(lines), "", " "]) == [whole, "", ""]
 
 
+def test_a_long_sentence_is_translated_clause_by_clause(model, shipped):
+    lines = sorted(read_lines(shipped / "toy/toy.test.ja"), key=len)[-2:]
+    apart = " ".join(Translator(model).translate(lines))
+    assert Translator(model).translate([f"{lines[0][:-1]}、{lines[1]}"]) == [apart]
+
+
 def test_a_glossary_term_that_training_never_saw_comes_out(model, tmp_path):
     (glossary := tmp_path / "terms.csv").write_text("ja,fr\n潜水艦,bathyscaphe\n", "utf-8")
     result = run("translate", model, "--glossary", glossary, stdin="母は潜水艦を買った。\n")

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pretrans.slots.sentences import LONGEST, sentences
+from pretrans.slots.sentences import LONGEST, clauses, sentences
 
 
 @pytest.mark.parametrize(
@@ -24,3 +24,30 @@ def test_nothing_is_lost_and_nothing_is_too_long(words):
     found = sentences(line := "".join(words))
     assert "".join(found).replace(" ", "") == line.replace(" ", "")
     assert all(len(sentence) <= LONGEST for sentence in found)
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("朝に寺を訪れ、夜に宿へ帰った。", ["朝に寺を訪れ。", "夜に宿へ帰った。"]),
+        ("寺を訪れ、帰った。", None),
+        (
+            "寺へ行き、池を見て、茶を飲み、宿へ帰る。",
+            ["寺へ行き、池を見て。", "茶を飲み、宿へ帰る。"],
+        ),
+        ("朝に寺を訪れ、夜に宿へ帰ったか？", ["朝に寺を訪れ、", "夜に宿へ帰ったか？"]),
+        ("「朝に寺を訪れ、夜に帰る」と言った。", None),
+        ("その寺の僧は1,200人にのぼった。", None),
+        ("その寺には二、三日だけ泊まった。", None),
+        ("彼、朝に寺を訪れて夜に宿へ帰った。", None),
+        ("We rose early, and left late.", ["We rose early.", " and left late."]),
+    ],
+)
+def test_a_long_sentence_is_cut_at_the_comma_nearest_its_middle(line, expected):
+    assert clauses(line, 12) == (expected or [line])
+
+
+@given(st.text("雨1、。「」 ", max_size=600), st.integers(10, 100))
+def test_clauses_lose_nothing_but_commas(line, longest):
+    stops = str.maketrans("、", "。", " ")
+    assert "".join(clauses(line, longest)).translate(stops) == line.translate(stops)

@@ -26,6 +26,6 @@ def export_model(plan: Plan, run: PlannedRun, checkpoint: Path, folder: Path) ->
         "size": run.size,
         "seed": run.seed,
         "pack": run.text.pack_version,
-        "decoding": asdict(run.text.arm.decoding),
+        "decoding": asdict(run.text.decoding),
     }
     write_json(folder / MODEL_FILE, about)

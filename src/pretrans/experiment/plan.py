@@ -7,11 +7,11 @@ from functools import cache, cached_property
 from pathlib import Path
 
 from pretrans.experiment.configuration import Configuration, SizeSettings
-from pretrans.experiment.settings import Arm, Training
+from pretrans.experiment.settings import Arm, Decoding, Training
 from pretrans.experiment.store import Store, digest
 from pretrans.experiment.text import sample, subwords
 from pretrans.experiment.text.literal import most_literal
-from pretrans.experiment.text.pretranslation import HeldOutText, Pretranslator
+from pretrans.experiment.text.pretranslation import CutText, HeldOutText, Pretranslator
 from pretrans.experiment.text.sample import PairFiles
 from pretrans.experiment.training.job import TrainingJob
 from pretrans.experiment.versions import pack_version
@@ -20,6 +20,8 @@ from pretrans.slots.target import TargetLine
 
 # Part of every key. Raise it when the same job would train a different model.
 TRAINER_VERSION = 4
+# By default, a source is cut up only if this share of the training sources are shorter.
+WHOLE_SHARE, LEAST_LONGEST = 0.99, 30
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,10 @@ class ArmText:
     train: PairFiles
     held_out: list[HeldOutText]
     """The dev set comes last."""
+    cut: dict[str, CutText]
+    """Each held-out set as it is translated."""
+    decoding: Decoding
+    """The arm's, with `longest` filled in."""
 
 
 @dataclass(frozen=True)
@@ -79,6 +85,12 @@ class Plan:
         ]
         sentences = max(1, round(training.batch_tokens * len(lengths) / sum(lengths)))
         return replace(training, batch_sentences=sentences, batch_tokens=None)
+
+    @cached_property
+    def usual_longest(self) -> int:
+        """The characters of a source that is as long as a model of this size has learnt to read."""
+        lengths = sorted(map(len, read_lines(self.sample.train.source)))
+        return max(LEAST_LONGEST, lengths[int(WHOLE_SHARE * len(lengths))])
 
     @property
     def backend(self) -> dict[str, str] | None:
@@ -146,7 +158,10 @@ class Plan:
         arm, writer = self.settings.arms[name], self.pretranslator(name)
         train = writer.training_text()
         held_out = [writer.held_out_text(corpus) for corpus in self.held_out]
-        return ArmText(name, arm, self._pack_version(arm.pack), train, held_out)
+        longest = arm.decoding.longest or self.usual_longest
+        cut = {corpus.name: writer.cut_text(corpus, longest) for corpus in self.held_out}
+        decoding = replace(arm.decoding, longest=longest)
+        return ArmText(name, arm, self._pack_version(arm.pack), train, held_out, cut, decoding)
 
     def _runs(self, name: str) -> list[PlannedRun]:
         text = self.text(name)
@@ -157,10 +172,7 @@ class Plan:
             [arm.vocabulary, arm.model, self.training, arm.copying],
             [self.backend, self._backend_files],
         )
-        names = {
-            each.name: f"{each.name}-{digest(each.source, each.slots, arm.decoding)[:8]}"
-            for each in text.held_out
-        }
+        names = {test: f"{test}-{digest(cut, text.decoding)[:8]}" for test, cut in text.cut.items()}
         return [
             PlannedRun(text, self.size, seed, digest(content, seed), names)
             for seed in self.configuration.top.seeds

@@ -57,6 +57,7 @@ class Training:
     batch_tokens: Annotated[int, Between(1, 10**6)] | None = None
     """Sets `batch_sentences`, for all arms, from the baseline's mean sentence length."""
     accumulate: Annotated[int, Between(1, 1024)] = 1
+    optimizer: Literal["adam", "muon"] = "adam"
     learning_rate: Annotated[float, Between(1e-9, 1)] = 0.003
     """At its peak, when the warm-up ends."""
     warmup: Count = 400
@@ -72,11 +73,13 @@ class Training:
 
 @dataclass(frozen=True)
 class Decoding:
-    """The beam search."""
+    """How a model translates."""
 
     beam: Annotated[int, Between(1, 100)] = 5
     length_penalty: Annotated[float, Between(0, 10)] = 1.0
     """Log probabilities are divided by the length to this power; more gives longer output."""
+    longest: Annotated[int, Between(10, 10**6)] | None = None
+    """A source of more characters is translated clause by clause. None leaves it to the plan."""
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,14 @@
 """Putting the hidden words back into a translation, and mending what the model did to the slots."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import islice
 from typing import Literal, NamedTuple
 
 import regex
 
 from pretrans.slots.symbols import CAPITAL, KIND_OF, RESERVED, SIGNS, Slot, with_sign
+from pretrans.slots.target import UNSPACED
 
 # A tokenised translation has a space before the sign. The letters are an ending, as in 🅰s.
 SLOT = regex.compile(
@@ -14,6 +16,7 @@ SLOT = regex.compile(
 )
 SENTENCE_END = regex.compile(r"(?r)\s*\p{Sentence_Terminal}*\s*$")
 NO_WORD = regex.compile(r"\W*")
+SPACE_IN_UNSPACED_TEXT = regex.compile(rf"(?<=[。！？]) (?=[{UNSPACED}])")
 WIDER = 5  # times the beam, for a second try at a sentence that `lost_much`
 
 
@@ -97,6 +100,16 @@ def restore(translation: str, slots: Sequence[Slot]) -> Restored:
         end = next(SENTENCE_END.finditer(text)).start()
         text = f"{text[:end]} ({', '.join(terms)}){text[end:]}".lstrip(" ")
     return Restored(text, faults)
+
+
+def joined(parts: Iterable[Restored], counts: Iterable[int]) -> list[Restored]:
+    """Return the translation of each line, which is the next `counts` of the `parts`."""
+    remaining, lines = iter(parts), []
+    for count in counts:
+        own = list(islice(remaining, count))
+        text = SPACE_IN_UNSPACED_TEXT.sub("", " ".join(part.text for part in own if part.text))
+        lines.append(Restored(text, [fault for part in own for fault in part.faults]))
+    return lines
 
 
 def _filled(match: regex.Match[str], slot: Slot, by_symbol: dict[str, Slot]) -> str:

@@ -1,4 +1,4 @@
-"""Cutting a long line into sentences, which a model trained on sentences can translate."""
+"""Cutting a long line into sentences and clauses that a model can translate whole."""
 
 from collections.abc import Iterator
 
@@ -14,6 +14,13 @@ BRACKET_OR_END = regex.compile(
     r"|(?<=\p{Lo})[!?]++(?=\p{Lo})"
 )
 LAST_PAUSE = regex.compile(r"(?r)\p{Terminal_Punctuation}(?!\d)|\s")
+# A comma between numerals is part of a number or a range.
+BRACKET_OR_COMMA = regex.compile(
+    r"(?P<open>[\p{Ps}\p{Pi}])|(?P<close>[\p{Pe}\p{Pf}])"
+    r"|(?!(?<=\P{Numeric_Type=None}).\P{Numeric_Type=None})[、，､,;；]"
+)
+FULL_STOPS = tuple("。｡．.")
+SHORTEST_CLAUSE = 1 / 5  # of the length at which sentences are cut
 
 
 def sentences(line: str) -> list[str]:
@@ -27,6 +34,37 @@ def sentences(line: str) -> list[str]:
             start = match.end()
     found.append(line[start:])
     return [piece for sentence in found for piece in _short_pieces(sentence) if piece.strip()]
+
+
+def clauses(line: str, longest: int) -> list[str]:
+    """Return the sentences of `line`, with each of over `longest` characters cut at its commas.
+
+    A model leaves out much of a sentence that is longer than those it was trained on. Each clause
+    ends in its sentence's full stop, and not in its comma, so that it reads as a sentence.
+    """
+    found = []
+    for sentence in sentences(line):
+        *first, last = _halves(sentence, longest)
+        stop = last.rstrip()[-1:]
+        found += [clause[:-1] + stop if stop in FULL_STOPS else clause for clause in first]
+        found.append(last)
+    return found
+
+
+def _halves(text: str, longest: int) -> list[str]:
+    """Cut `text` after the comma outside brackets that is nearest to its middle, and so on."""
+    if len(text) <= longest:
+        return [text]
+    places, depth = [], 0
+    for match in BRACKET_OR_COMMA.finditer(text):
+        if match["open"] or match["close"]:
+            depth = depth + 1 if match["open"] else max(0, depth - 1)
+        elif not depth and min(match.end(), len(text) - match.end()) >= longest * SHORTEST_CLAUSE:
+            places.append(match.end())
+    if not places:
+        return [text]
+    middle = min(places, key=lambda place: abs(2 * place - len(text)))
+    return _halves(text[:middle], longest) + _halves(text[middle:], longest)
 
 
 def _short_pieces(sentence: str) -> Iterator[str]:

@@ -2,10 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from itertools import islice
 from pathlib import Path
-
-import regex
 
 from pretrans.batch.lengths import groups_within
 from pretrans.errors import PretransError, require_extra
@@ -13,10 +10,9 @@ from pretrans.files.access import FilePath
 from pretrans.files.glossary.options import FOR_GLOSSARIES, GlossaryOptions
 from pretrans.slots.preparing import one_line
 from pretrans.slots.recipe import load_recipe
-from pretrans.slots.restoring import WIDER, Restored, best_candidate, lost_much, restore
-from pretrans.slots.sentences import sentences
+from pretrans.slots.restoring import WIDER, Restored, best_candidate, joined, lost_much, restore
+from pretrans.slots.sentences import LONGEST, clauses
 from pretrans.slots.symbols import Slot
-from pretrans.slots.target import UNSPACED
 
 MODEL_FILE, NETWORK_FOLDER = "model.json", "ctranslate2"
 SUBWORD_FILES = ("source.spm", "target.spm")
@@ -26,7 +22,6 @@ PIECES_AT_ONCE = 1024
 ARITHMETIC = "auto"  # the fastest there is: on a CPU int8, which takes two fifths off the time
 PATIENCE = 4  # beams to finish before the search ends; with 1, it often ends on a short one
 MOST_PENALTY = 1.0  # in so long a search, a higher length penalty picks a rambling translation
-SPACE_IN_UNSPACED_TEXT = regex.compile(rf"(?<=[。！？]) (?=[{UNSPACED}])")
 
 
 class Translator:
@@ -62,6 +57,7 @@ class Translator:
         try:
             decoding = json.loads(Path(folder, MODEL_FILE).read_bytes())["decoding"]
             self._beam, self._penalty = int(decoding["beam"]), float(decoding["length_penalty"])
+            self._longest = int(decoding.get("longest", LONGEST))
             self._source, self._target = (
                 SentencePieceProcessor(model_proto=Path(folder, name).read_bytes())
                 for name in SUBWORD_FILES
@@ -78,7 +74,7 @@ class Translator:
 
     def translate_with_faults(self, lines: Sequence[str]) -> list[Restored]:
         """Like `translate`, with what the model did wrong with each line's slots."""
-        cut = [sentences(one_line(line)) for line in lines]
+        cut = [clauses(one_line(line), self._longest) for line in lines]
         prepared = self.recipe.prepare_lines([sentence for each in cut for sentence in each])
         found = self._best(prepared, self._beam)
         again = [n for n, (_, slots) in enumerate(prepared) if lost_much(found[n], slots)]
@@ -86,7 +82,7 @@ class Translator:
         for n, text in zip(again, wider, strict=True):
             found[n] = best_candidate([found[n], text], prepared[n][1])
         restored = map(restore, found, (slots for _, slots in prepared))
-        return [_joined(list(islice(restored, len(each)))) for each in cut]
+        return joined(restored, map(len, cut))
 
     def _best(self, prepared: list[tuple[str, list[Slot]]], beam: int) -> list[str]:
         pieces = [self._source.encode(text, out_type=str)[:MAX_PIECES] for text, _ in prepared]
@@ -107,8 +103,3 @@ class Translator:
                 candidates = [one_line(self._target.decode(h[:most])) for h in result.hypotheses]
                 found[n] = best_candidate(candidates or [""], prepared[n][1])
         return found
-
-
-def _joined(parts: list[Restored]) -> Restored:
-    text = SPACE_IN_UNSPACED_TEXT.sub("", " ".join(part.text for part in parts if part.text))
-    return Restored(text, [fault for part in parts for fault in part.faults])

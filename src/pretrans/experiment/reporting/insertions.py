@@ -4,7 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Sequence
 
-from pretrans.experiment.text.pretranslation import HeldOutText
+from pretrans.experiment.text.pretranslation import CutText, HeldOutText
 from pretrans.files.lines import read_lines
 from pretrans.slots.restoring import Restored
 from pretrans.slots.slots_file import read_slots
@@ -27,15 +27,15 @@ EXPLANATION = (
 
 
 def count_insertions(
-    text: HeldOutText, translations: Sequence[Restored], seen: set[str]
+    text: HeldOutText, cut: CutText, translations: Sequence[Restored], seen: set[str]
 ) -> dict[str, tuple[int, int]]:
     """Return each of the MEASURES as (how many, out of how many).
 
     `seen` has the words of the training targets, as `keys_of` gives them.
     """
     found, total = Counter[str](), Counter[str]()
-    columns = read_lines(text.inserted), read_lines(text.reference), read_slots(text.slots)
-    for translation, record, reference, slots in zip(translations, *columns, strict=True):
+    columns = read_lines(text.inserted), read_lines(text.reference)
+    for translation, record, reference in zip(translations, *columns, strict=True):
         inserted, written = json.loads(record), TargetLine(translation.text)
         for term in set(inserted["terms"]):
             measure = "seen_terms" if seen.issuperset(keys_of(term)) else "unseen_terms"
@@ -45,5 +45,6 @@ def count_insertions(
         total["numbers"] += len(wanted)
         found["numbers"] += len(wanted.intersection(numbers(translation.text)))
         found.update(f"{fault.kind}_slots" for fault in translation.faults)
-        total.update({name: len(slots) for name in MEASURES if name.endswith("_slots")})
+    slots = sum(map(len, read_slots(cut.slots)))
+    total.update({name: slots for name in MEASURES if name.endswith("_slots")})
     return {name: (found[name], total[name]) for name in MEASURES}

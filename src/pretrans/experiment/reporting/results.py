@@ -25,7 +25,8 @@ from pretrans.experiment.training.job import (
 )
 from pretrans.experiment.training.scheduler import Task
 from pretrans.experiment.versions import installed
-from pretrans.slots.restoring import best_candidate, restore
+from pretrans.files.lines import read_lines
+from pretrans.slots.restoring import best_candidate, joined, restore
 from pretrans.slots.slots_file import read_slots
 
 RECORD = "run.json"
@@ -58,10 +59,10 @@ class Results:
         for (plan, first), *twins in by_key.values():
             runs, job = [first, *(run for _, run in twins)], plan.job(first)
             for run in runs:
-                for text in run.text.held_out:
-                    if not self._has(run, text.name):
-                        job.files[run.translations[text.name]] = str(text.source)
-                        job.translate[run.translations[text.name]] = run.text.arm.decoding
+                for test, name in run.translations.items():
+                    if not self._has(run, test):
+                        job.files[name] = str(run.text.cut[test].source)
+                        job.translate[name] = run.text.decoding
             tasks.append(Task(first.label, job, partial(self._save, plan, runs, job)))
         return tasks
 
@@ -81,13 +82,15 @@ class Results:
             for text in run.text.held_out:
                 name, path = run.translations[text.name], self.hypotheses(run, text.name)
                 if name in job.translate:
-                    beams = zip(job.candidates(name), read_slots(text.slots), strict=True)
-                    found = [restore(best_candidate(beam, own), own) for beam, own in beams]
+                    cut = run.text.cut[text.name]
+                    beams = zip(job.candidates(name), read_slots(cut.slots), strict=True)
+                    parts = [restore(best_candidate(beam, own), own) for beam, own in beams]
+                    found = joined(parts, map(int, read_lines(cut.counts)))
                     write_lines(path, (each.text for each in found))
                     record["translations"][name] = {
                         "references": digest(text.reference),
                         "decoding": asdict(run.text.arm.decoding),
-                        "insertions": count_insertions(text, found, plan.target_words),
+                        "insertions": count_insertions(text, cut, found, plan.target_words),
                     }
         write_json(folder / RECORD, record)
 

@@ -6,7 +6,7 @@ earlier pack, so that editing a pack, or upgrading pretrans, makes no result unr
 
 import json
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, fields
 from pathlib import Path
 from typing import Any
 
@@ -93,7 +93,7 @@ def _comparable(run: FinishedRun, plan: Plan) -> bool:
         "model": arm.model,
         "training": plan.training,
     }
-    if any(run.record[key].items() - asdict(now[key]).items() for key in now):
+    if not all(_same(run.record[key], now[key]) for key in now):
         return False
     facts = {"sample": digest(plan.sample.train), "backend": plan.backend}
     if run.record["arm"] == run.arm:
@@ -103,10 +103,18 @@ def _comparable(run: FinishedRun, plan: Plan) -> bool:
     for corpus in plan.held_out:
         if corpus.name not in run.hypotheses or not run.hypotheses[corpus.name].exists():
             return False
-        facts = {"references": digest(corpus.target), "decoding": asdict(arm.decoding)}
+        about, references = run.about(corpus.name), digest(corpus.target)
         lengths = {
             sum(1 for _ in read_lines(f)) for f in (corpus.target, run.hypotheses[corpus.name])
         }
-        if len(lengths) > 1 or any(run.about(corpus.name).get(k, v) != v for k, v in facts.items()):
+        if len(lengths) > 1 or about.get("references", references) != references:
+            return False
+        if "decoding" in about and not _same(about["decoding"], arm.decoding):
             return False
     return True
+
+
+def _same(recorded: dict[str, Any], settings: Any) -> bool:
+    """Whether `settings` are as recorded. One that is newer than the record had its default."""
+    defaults = {field.name: field.default for field in fields(settings)}
+    return defaults | recorded == asdict(settings)

@@ -17,8 +17,11 @@ from pretrans.pack.pack import Pack, load
 from pretrans.slots.parts import UNTOUCHED, Part
 from pretrans.slots.preparing import prepare_corpus
 from pretrans.slots.recipe import Recipe, policy_from_json, policy_to_json
+from pretrans.slots.sentences import clauses
 from pretrans.slots.slots_file import to_record
 from pretrans.slots.target import numbers
+
+SOURCE, SLOTS = "source.txt", "slots.jsonl"
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,16 @@ class HeldOutText:
     inserted: Path
     """JSON: the `terms` that rules wrote into the source, and the `numbers` that it has."""
     reference: Path
+
+
+@dataclass(frozen=True)
+class CutText:
+    """What a model translates of a held-out set. A long line has become a line for each clause."""
+
+    source: Path
+    slots: Path
+    counts: Path
+    """How many clauses each line of the set has."""
 
 
 class Pretranslator:
@@ -73,24 +86,40 @@ class Pretranslator:
 
     def held_out_text(self, corpus: PairFiles) -> HeldOutText:
         """Return what the model reads of a dev or test set, which owes nothing to its targets."""
-        names = "source.txt", "slots.jsonl", "inserted.jsonl"
+        names = SOURCE, SLOTS, "inserted.jsonl"
 
         def make(folder: Path) -> None:
             lines = list(read_lines(corpus.source))
-            prepared = self.recipe.prepare_lines(lines)
-            write_lines(folder / names[0], (text for text, _ in prepared))
-            write_lines(folder / names[1], (to_record(slots) for _, slots in prepared))
+            self._write_prepared(lines, folder)
             write_lines(folder / names[2], map(_inserted, self.recipe.parts(lines)))
 
         folder = self.store.step("texts", [self._key, corpus.source], make)
         source, slots, inserted = (folder / name for name in names)
         return HeldOutText(corpus.name, source, slots, inserted, corpus.target)
 
+    def cut_text(self, corpus: PairFiles, longest: int) -> CutText:
+        """Return a dev or test set with its lines of over `longest` characters cut up."""
+        names = SOURCE, SLOTS, "counts.txt"
+
+        def make(folder: Path) -> None:
+            lines = read_lines(corpus.source)
+            cut = [clauses(line, longest) if len(line) > longest else [line] for line in lines]
+            self._write_prepared(list(chain.from_iterable(cut)), folder)
+            write_lines(folder / names[2], (str(len(each)) for each in cut))
+
+        folder = self.store.step("texts", [self._key, corpus.source, longest], make)
+        return CutText(*(folder / name for name in names))
+
     @cached_property
     def recipe(self) -> Recipe:
         """The arm's recipe, with all that it learnt from the training pairs."""
         policy = policy_from_json(json.loads((self._prepared() / "policy.json").read_bytes()))
         return Recipe(self._pack, self.arm.level, self.arm.mode, policy)
+
+    def _write_prepared(self, lines: list[str], folder: Path) -> None:
+        prepared = self.recipe.prepare_lines(lines)
+        write_lines(folder / SOURCE, (text for text, _ in prepared))
+        write_lines(folder / SLOTS, (to_record(slots) for _, slots in prepared))
 
     def _prepared(self) -> Path:
         def make(folder: Path) -> None:
