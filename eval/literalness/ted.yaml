@@ -9,9 +9,9 @@ curriculum: [30]
 seeds: [1, 2, 3]
 training:
   model: ted/base
-  updates: 180
-  batch_size: 192
-  learning_rate: 5.0e-4
+  updates: 312  # about one pass over the pairs
+  batch_size: 48
+  learning_rate: 1.0e-3
   warmup: 0.1
   label_smoothing: 0.1
   max_length: 96

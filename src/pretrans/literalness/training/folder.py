@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from pretrans.errors import PretransError
 from pretrans.literalness.models.record import (
@@ -12,11 +13,17 @@ from pretrans.literalness.models.record import (
 )
 from pretrans.literalness.training.plan import FineTuningPlan
 
+if TYPE_CHECKING:
+    from pretrans.literalness.training.trainer import OptimizerMaker
 
-def train(plan: FineTuningPlan, folder: Path, name: str) -> TrainingRecord:
+
+def train(
+    plan: FineTuningPlan, folder: Path, name: str, optimizer: "OptimizerMaker | None" = None
+) -> TrainingRecord:
     """Make `folder` hold the model that `plan` describes, and return its record.
 
-    `name` is the model's arm in reports. A folder that holds anything else is refused.
+    `name` is the model's arm in reports, and `optimizer` makes an optimiser to use in place of
+    Adam. A folder that holds anything else is refused.
     """
     record = TrainingRecord(name, plan.recipe(), plan.settings)
     if (folder / RECORD_FILE).is_file():
@@ -32,9 +39,9 @@ def train(plan: FineTuningPlan, folder: Path, name: str) -> TrainingRecord:
     elif folder.is_dir() and any(folder.iterdir()):
         raise PretransError("this folder is not empty; choose another for the model", folder)
 
-    from pretrans.literalness.training.trainer import FineTuner
+    from pretrans.literalness.training.trainer import FineTuner, adam
 
-    tuner = FineTuner(plan, folder, f"{name}, seed {plan.settings.seed}")
+    tuner = FineTuner(plan, folder, f"{name}, seed {plan.settings.seed}", optimizer or adam)
     record = replace(record, languages=tuner.languages)
     folder.mkdir(parents=True, exist_ok=True)
     write_record(record, folder)

@@ -8,7 +8,7 @@ import math
 import random
 import time
 from array import array
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
@@ -30,6 +30,13 @@ POOL = 50  # batches whose pairs are sorted by length together, to save padding
 LATEST, BEST = "checkpoint.pt", "best.pt"
 
 TokenPair = tuple[Sequence[int], Sequence[int]]
+OptimizerMaker = Callable[[torch.nn.Module], torch.optim.Optimizer]
+
+
+def adam(model: torch.nn.Module) -> torch.optim.Optimizer:
+    """Return the usual optimiser for fine-tuning. The plan sets its learning rate."""
+    fused = next(model.parameters()).is_cuda or None
+    return torch.optim.AdamW(model.parameters(), weight_decay=0, fused=fused)
 
 
 @dataclass
@@ -45,7 +52,9 @@ class TrainingPosition:
 class FineTuner:
     """Carries out `plan`, with checkpoints in `folder`. `title` labels the progress bar."""
 
-    def __init__(self, plan: FineTuningPlan, folder: Path, title: str) -> None:
+    def __init__(
+        self, plan: FineTuningPlan, folder: Path, title: str, optimizer: OptimizerMaker = adam
+    ) -> None:
         self._plan, self._settings, self._folder, self._title = plan, plan.settings, folder, title
         torch.manual_seed(plan.settings.seed)
         self._seq2seq = Seq2Seq(plan.settings.model)
@@ -55,7 +64,7 @@ class FineTuner:
         elif self._seq2seq.styles:
             raise PretransError(f"{plan.settings.model} has style tokens, so it needs --method mdl")
         self._model = self._seq2seq.model
-        self._optimizer = self._new_optimizer()
+        self._new_optimizer, self._optimizer = optimizer, optimizer(self._model)
         self._at, self._saved_at = TrainingPosition(), time.monotonic()
 
     def run(self) -> list[float]:
@@ -69,7 +78,7 @@ class FineTuner:
             self._run_stage()
             if self._settings.keep != "last":
                 self._model.load_state_dict(self._read(BEST))
-            self._optimizer = self._new_optimizer()
+            self._optimizer = self._new_optimizer(self._model)
             self._at = TrainingPosition(self._at.stage + 1, losses=self._at.losses)
             if self._settings.keep != "last" and self._at.stage < len(self._plan.stages):
                 self._checkpoint()  # before the next stage replaces this one's best epoch
@@ -148,7 +157,7 @@ class FineTuner:
             group["lr"] = settings.learning_rate * rate
         loss = self._losses(batch, label_smoothing=settings.label_smoothing)
         loss.backward()
-        torch.nn.utils.clip_grad_norm_(self._optimizer.param_groups[0]["params"], 1.0)
+        torch.nn.utils.clip_grad_norm_(self._model.parameters(), 1.0)
         self._optimizer.step()
         self._optimizer.zero_grad()
         if not math.isfinite(value := loss.item()):
@@ -170,10 +179,6 @@ class FineTuner:
             outputs = self._seq2seq.target_ids(targets, styles, limit)
             result += ((array("i", s), array("i", t)) for s, t in zip(inputs, outputs, strict=True))
         return result
-
-    def _new_optimizer(self) -> torch.optim.Optimizer:
-        fused = self._seq2seq.device == "cuda" or None
-        return torch.optim.AdamW(self._model.parameters(), weight_decay=0, fused=fused)
 
     def _checkpoint(self, unless_within: float = 0) -> None:
         if time.monotonic() - self._saved_at >= unless_within:
