@@ -9,25 +9,30 @@ output: results/ja-en
 max_characters: 160
 sizes: [10000, 50000]
 vocabulary: {shared: 10000}
-model:  # narrower at 50,000 pairs, so that one core can make enough updates
+model:
   layers: 2
-  width: {10000: 256, 50000: 128}
+  width: 128
   heads: 4
-  feed_forward: {10000: 1024, 50000: 512}
-  dropout: {10000: 0.15, 50000: 0.05}
-  attention_dropout: {10000: 0.1, 50000: 0}
+  feed_forward: 512
+  dropout: {10000: 0.1, 50000: 0}
+  attention_dropout: 0
 training:
-  updates: {10000: 1200, 50000: 5000}
-  batch_sentences: {10000: 192, 50000: 96}
-  learning_rate: 0.003
-  warmup: 300
-  checkpoints: {10000: 1, 50000: 2}
-decoding: {beam: 5, length_penalty: 1.5}
+  updates: {10000: 800, 50000: 2400}
+  batch_sentences: 128
+  optimizer: muon
+  learning_rate: {10000: 0.012, 50000: 0.008}
+  warmup: 50
+  checkpoints: 1
+decoding: {beam: 5, length_penalty: 1, longest: 45}  # C0's best in kftt-search-decoding.yaml
 primary: best
 arms:
   C0: {level: C0}
   C2: {level: C2, sizes: [10000]}
   C4: {level: C4}
   C0-slots: {level: C0, slots: true, sizes: [10000]}
-  best: {level: C6, fit: true, slots: true}  # chosen by kftt-search.yaml
+  best:  # chosen by kftt-search.yaml and kftt-search-decoding.yaml
+    level: C6
+    fit: true
+    slots: true
+    decoding: {longest: {10000: 30, 50000: 45}}
   shuffled: {like: best, shuffle: true, sizes: [10000]}
