@@ -25,13 +25,11 @@ SHORTEST_CLAUSE = 1 / 5  # of the length at which sentences are cut
 
 def sentences(line: str) -> list[str]:
     """Return the sentences of `line`. One that ends inside brackets or quotation marks goes on."""
-    found, start, depth = [], 0, 0
-    for match in BRACKET_OR_END.finditer(line):
-        if match["open"] or match["close"]:
-            depth = depth + 1 if match["open"] else max(0, depth - 1)
-        elif not depth or match.end() - start > LONGEST:
-            found.append(line[start : match.end()])
-            start = match.end()
+    found, start = [], 0
+    for end, in_brackets in _marks(BRACKET_OR_END, line):
+        if not in_brackets or end - start > LONGEST:
+            found.append(line[start:end])
+            start = end
     found.append(line[start:])
     return [piece for sentence in found for piece in _short_pieces(sentence) if piece.strip()]
 
@@ -55,16 +53,25 @@ def _halves(text: str, longest: int) -> list[str]:
     """Cut `text` after the comma outside brackets that is nearest to its middle, and so on."""
     if len(text) <= longest:
         return [text]
-    places, depth = [], 0
-    for match in BRACKET_OR_COMMA.finditer(text):
-        if match["open"] or match["close"]:
-            depth = depth + 1 if match["open"] else max(0, depth - 1)
-        elif not depth and min(match.end(), len(text) - match.end()) >= longest * SHORTEST_CLAUSE:
-            places.append(match.end())
+    places = [
+        end
+        for end, in_brackets in _marks(BRACKET_OR_COMMA, text)
+        if not in_brackets and min(end, len(text) - end) >= longest * SHORTEST_CLAUSE
+    ]
     if not places:
         return [text]
     middle = min(places, key=lambda place: abs(2 * place - len(text)))
     return _halves(text[:middle], longest) + _halves(text[middle:], longest)
+
+
+def _marks(pattern: regex.Pattern[str], text: str) -> Iterator[tuple[int, bool]]:
+    """Yield where each stop or comma of `pattern` ends, and whether it is inside brackets."""
+    depth = 0
+    for match in pattern.finditer(text):
+        if match["open"] or match["close"]:
+            depth = depth + 1 if match["open"] else max(0, depth - 1)
+        else:
+            yield match.end(), depth > 0
 
 
 def _short_pieces(sentence: str) -> Iterator[str]:
