@@ -35,9 +35,9 @@ class ArmText:
     held_out: list[HeldOutText]
     """The dev set comes last."""
     cut: dict[str, CutText]
-    """Each held-out set as it is translated."""
+    """Each held-out set by name, with its long lines cut into clauses."""
     decoding: Decoding
-    """The arm's, with `longest` filled in."""
+    """The arm's decoding settings, with the default for `longest` if it gave none."""
 
 
 @dataclass(frozen=True)
@@ -88,7 +88,7 @@ class Plan:
 
     @cached_property
     def usual_longest(self) -> int:
-        """The characters of a source that is as long as a model of this size has learnt to read."""
+        """The default for `longest`: a length in characters that few training sources exceed."""
         lengths = sorted(map(len, read_lines(self.sample.train.source)))
         return max(LEAST_LONGEST, lengths[int(WHOLE_SHARE * len(lengths))])
 

@@ -79,7 +79,7 @@ class Decoding:
     length_penalty: Annotated[float, Between(0, 10)] = 1.0
     """Log probabilities are divided by the length to this power; more gives longer output."""
     longest: Annotated[int, Between(10, 10**6)] | None = None
-    """A source of more characters is translated clause by clause. None leaves it to the plan."""
+    """A source of more characters is cut into clauses. By default, training lengths decide."""
 
 
 @dataclass(frozen=True)

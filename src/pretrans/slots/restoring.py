@@ -103,7 +103,7 @@ def restore(translation: str, slots: Sequence[Slot]) -> Restored:
 
 
 def joined(parts: Iterable[Restored], counts: Iterable[int]) -> list[Restored]:
-    """Return the translation of each line, which is the next `counts` of the `parts`."""
+    """Join translated clauses back into lines. `counts` says how many clauses each line has."""
     remaining, lines = iter(parts), []
     for count in counts:
         own = list(islice(remaining, count))

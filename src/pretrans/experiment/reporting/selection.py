@@ -115,6 +115,6 @@ def _comparable(run: FinishedRun, plan: Plan) -> bool:
 
 
 def _same(recorded: dict[str, Any], settings: Any) -> bool:
-    """Whether `settings` are as recorded. One that is newer than the record had its default."""
+    """Whether `settings` equal the recorded ones. A key that the record lacks has its default."""
     defaults = {field.name: field.default for field in fields(settings)}
     return defaults | recorded == asdict(settings)

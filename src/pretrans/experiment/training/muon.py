@@ -1,4 +1,4 @@
-"""The Muon optimiser (Jordan et al. 2024), with which a small model needs far fewer updates.
+"""The Muon optimiser (Jordan et al. 2024), for training a small model from scratch.
 
 torch.optim.Muon is not used. The torch that OpenNMT-py asks for lacks it, and it always multiplies
 in bfloat16, which on many CPUs takes several times as long as the batch itself.
