@@ -6,11 +6,23 @@ train: kftt.train
 dev: kftt.dev
 output: results/ja-en-search-decoding
 max_characters: 160
-sizes: [10000]
+sizes: [10000, 50000]
 seeds: [1]
 vocabulary: {shared: 10000}
-model: {layers: 2, width: 128, heads: 4, feed_forward: 512, dropout: 0.1, attention_dropout: 0}
-training: {updates: 800, batch_sentences: 128, optimizer: muon, learning_rate: 0.012, warmup: 50, checkpoints: 1}
+model:
+  layers: 2
+  width: 128
+  heads: 4
+  feed_forward: 512
+  dropout: {10000: 0.1, 50000: 0}
+  attention_dropout: 0
+training:
+  updates: {10000: 800, 50000: 2400}
+  batch_sentences: 128
+  optimizer: muon
+  learning_rate: {10000: 0.012, 50000: 0.008}
+  warmup: 50
+  checkpoints: 1
 decoding: {beam: 5, length_penalty: 1, longest: 45}
 arms:
   C0: {level: C0}

@@ -23,7 +23,10 @@ training:
   learning_rate: {10000: 0.012, 50000: 0.008}
   warmup: 50
   checkpoints: 1
-decoding: {beam: 5, length_penalty: 1, longest: 45}  # C0's best in kftt-search-decoding.yaml
+decoding:  # C0's best in kftt-search-decoding.yaml
+  beam: 5
+  length_penalty: {10000: 1, 50000: 1.2}
+  longest: 45
 primary: best
 arms:
   C0: {level: C0}

@@ -101,6 +101,12 @@ def test_an_arm_amends_the_model_and_the_slots_that_it_inherits(lab):
     assert arms["a"].model.dropout == 0.1
 
 
+def test_each_size_may_have_its_own_decoding(lab):
+    config = lab.configure(sizes="[5, 6]", decoding="{beam: 3, length_penalty: {5: 1, 6: 1.2}}")
+    decodings = [each.arms["C0"].decoding for each in read_configuration(config).settings]
+    assert [(each.beam, each.length_penalty) for each in decodings] == [(3, 1), (3, 1.2)]
+
+
 def test_the_default_pack_is_the_one_for_the_languages(lab):
     for name in ("train", "dev", "test"):
         for old, new in (("ja", "jpn"), ("fr", "eng")):

@@ -1,6 +1,6 @@
 """An experiment's configuration file, read and checked before anything runs."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
@@ -38,7 +38,7 @@ class TopLevel:
     scores: tuple[str, ...] = ()
     backend: OwnCommands | None = None
     translations: Node | None = None
-    decoding: Decoding = field(default_factory=Decoding)
+    decoding: Node | None = None
     vocabulary: Node | None = None
     model: Node | None = None
     training: Node | None = None
@@ -59,6 +59,7 @@ class SizeSettings:
     size: Size
     model: Model
     training: Training
+    decoding: Decoding
     arms: dict[str, Arm]
 
 
@@ -174,8 +175,9 @@ def _size_settings(file: YamlFile, top: TopLevel, size: Size) -> SizeSettings:
     training = file.record(Training, top.training, size) if top.training else Training()
     if top.training and {"batch_tokens", "batch_sentences"} <= set(file.entries(top.training)):
         file.fail(top.training, "give `batch_sentences` or `batch_tokens`, not both")
+    decoding = file.record(Decoding, top.decoding, size) if top.decoding else Decoding()
     pack = top.pack or pack_for(top.source, top.target)
-    reader = ArmReader(file, size, top.vocabulary, pack=pack, model=model, decoding=top.decoding)
+    reader = ArmReader(file, size, top.vocabulary, pack=pack, model=model, decoding=decoding)
     arms: dict[str, Arm] = {}
     for name, node in file.entries(top.arms).items():
         arm = reader.read(name, node)
@@ -193,7 +195,7 @@ def _size_settings(file: YamlFile, top: TopLevel, size: Size) -> SizeSettings:
             file.fail(node, f"`{name}` is the baseline, being first, so it runs at every size")
     if not arms:
         file.fail(top.arms, "`arms` is empty")
-    return SizeSettings(size, model, training, arms)
+    return SizeSettings(size, model, training, decoding, arms)
 
 
 def _primary(file: YamlFile, given: tuple[str, ...], arms: list[str]) -> tuple[str, str] | None:

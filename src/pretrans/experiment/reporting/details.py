@@ -20,11 +20,7 @@ SAMPLES = 8
 
 def set_up(plan: Plan, runs: Sequence[FinishedRun]) -> Iterator[Block]:
     """Yield the data and settings of one size, and a table of its arms."""
-    counts, model, decoding = (
-        plan.sample.counts,
-        plan.settings.model,
-        plan.configuration.top.decoding,
-    )
+    counts, model, decoding = plan.sample.counts, plan.settings.model, plan.settings.decoding
     yield (
         f"Of {counts['read']:,} training pairs, {counts['held_out']:,} were dropped for repeating a"
         f" dev or test sentence, {counts['empty']:,} for an empty side and {counts['long']:,} for"
