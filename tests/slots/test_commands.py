@@ -50,6 +50,13 @@ def test_one_pipe_goes_round_a_decoder_despite_an_older_slots_file(
     assert (done.stdout, done.returncode) == (lines, 0)
 
 
+def test_restore_prefers_the_translation_that_has_the_words_left_in_sight(prepare):
+    assert prepare("--slots", "--rare", 5, "-o", "made").exit_code == 0
+    assert run("apply", "--recipe", "made", "--slots", "s", stdin="shrine\n").stdout == "temple\n"
+    chosen = run("restore", "--slots", "s", "--n-best", 2, stdin="une maison\nun temple\n")
+    assert chosen.stdout == "un temple\n"
+
+
 def test_a_recipe_with_slots_needs_a_file_for_them(prepare):
     prepare("--slots", "-o", "made")
     result = run("apply", "--recipe", "made", stdin="shrine\n")

@@ -1,6 +1,7 @@
 from pretrans.slots.policy import SlotSettings
 from pretrans.slots.preparing import prepare_corpus
 from pretrans.slots.recipe import Recipe
+from pretrans.slots.symbols import IN_SIGHT, Slot
 
 
 def learnt(recipe, tmp_path, pairs, **settings):
@@ -12,6 +13,12 @@ def test_frequent_words_and_translations_that_the_targets_reject_stay_in_sight(r
     pairs = [("cat", "chat")] * 30 + [("shrine", "temple")] * 12 + [("mother", "maman")] * 8
     found = learnt(recipe, tmp_path, pairs, rare=20, agreement=0.3)
     assert found.prepare_lines(["cat shrine mother"])[0][0] == "chat 🅰 mère"
+
+
+def test_a_word_in_sight_is_listed_only_if_the_targets_mostly_have_it(recipe, tmp_path):
+    pairs = [("cat", "chat")] * 30 + [("shrine", "temple")] * 12 + [("mother", "maman")] * 8
+    [(_, slots)] = learnt(recipe, tmp_path, pairs).prepare_lines(["cat shrine mother cat"])
+    assert slots == [Slot("🅰", "temple"), Slot(IN_SIGHT, "chat")]
 
 
 def test_an_unseen_translation_is_judged_by_its_rule(recipe, tmp_path):

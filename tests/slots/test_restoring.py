@@ -1,7 +1,7 @@
 import pytest
 
 from pretrans.slots.restoring import best_candidate, restore
-from pretrans.slots.symbols import Slot
+from pretrans.slots.symbols import IN_SIGHT, Slot
 
 SLOTS = [Slot("🅐", "Dogen"), Slot("🅑", "Eisai"), Slot("🅰", "temple")]
 
@@ -55,6 +55,14 @@ def test_the_candidate_that_treats_the_slots_best_is_chosen():
 
 def test_a_candidate_that_keeps_the_number_beats_one_that_keeps_more_words():
     assert best_candidate(["🅐 🅑 🅰", "❶ 🅐"], [*SLOTS, Slot("❶", "1361")]) == "❶ 🅐"
+
+
+def test_among_equals_the_candidate_with_most_words_that_stayed_in_sight_is_chosen():
+    slots = [Slot("🅐", "Tom"), Slot(IN_SIGHT, "jardin"), Slot(IN_SIGHT, "fleur")]
+    candidates = ["Les fleurs de 🅐", "Les fleurs du jardin", "Les Fleurs du jardin de 🅐"]
+    assert best_candidate(candidates, slots) == candidates[2]
+    assert best_candidate(candidates[:2], slots) == candidates[0]
+    assert restore("Les fleurs de 🅐", slots) == ("Les fleurs de Tom", [])
 
 
 def test_an_ending_does_not_repeat_the_last_letter_of_its_word():

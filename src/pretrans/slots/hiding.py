@@ -6,12 +6,24 @@ from random import Random
 
 from pretrans.slots.parts import Part
 from pretrans.slots.policy import Policy
-from pretrans.slots.symbols import RESERVED, SIGNS, SYMBOLS, Kind, Slot, kind_of_text, sign_for
+from pretrans.slots.symbols import (
+    IN_SIGHT,
+    RESERVED,
+    SIGNS,
+    SYMBOLS,
+    Kind,
+    Slot,
+    kind_of_text,
+    sign_for,
+)
 from pretrans.slots.target import TargetLine
 
 
 def hide_line(parts: list[Part], policy: Policy) -> tuple[str, list[Slot]]:
-    """Return a source line with all that `policy` hides in slots, and those slots."""
+    """Return a source line with all that `policy` hides in slots, and those slots.
+
+    The reliable words that stay in sight are listed after them.
+    """
     line = "".join(part.text for part in parts)
     own_symbols = Counter(RESERVED.findall(line))
     hidden = {n: policy.spelling(p) for n, p in enumerate(parts) if p.hideable and policy.hides(p)}
@@ -20,6 +32,8 @@ def hide_line(parts: list[Part], policy: Policy) -> tuple[str, list[Slot]]:
     times = Counter(hidden.values())
     slots = [Slot(symbol, text, times[text], text in terms) for text, symbol in symbols.items()]
     slots += [Slot(symbol, symbol, count) for symbol, count in own_symbols.items()]
+    in_sight = dict.fromkeys(p.spelling for p in parts if p.hideable and p.spelling not in symbols)
+    slots += [Slot(IN_SIGHT, text) for text in in_sight if text in policy.reliable_words]
     return _written(parts, hidden, symbols), slots
 
 

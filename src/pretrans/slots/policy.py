@@ -11,6 +11,7 @@ from pretrans.slots.symbols import RESERVED, SYMBOLS, Kind, kind_of_text
 from pretrans.slots.target import NUMBER, TargetLine, keys_of
 
 RULE_WEIGHT = 2  # a rule's record counts as this many uses of each translation that it writes
+RELIABLE_SHARE = 0.5  # of a translation's uses, in which the targets have it
 LONG_NUMBER = 5  # digits; shorter numbers, years among them, are not grouped
 
 
@@ -72,6 +73,8 @@ class Policy:
     thousands_separator: str
     trained_symbols: dict[Kind, int]
     """How many of each kind's symbols the training pairs use often enough to be learnt."""
+    reliable_words: set[str] = field(default_factory=set)
+    """The translations that the targets mostly have, where a source has them."""
 
     @classmethod
     def learn(cls, settings: SlotSettings, counts: TargetCounts) -> Self:
@@ -79,7 +82,7 @@ class Policy:
         frequent = {word for word, times in counts.words.items() if times >= settings.rare}
         separator = max(sorted(counts.separators), key=counts.separators.__getitem__, default="")
         every_symbol = {kind: len(symbols) for kind, symbols in SYMBOLS.items()}
-        policy = cls(settings, frequent, set(), {}, separator, every_symbol)
+        policy = cls(settings, frequent, set(), {}, separator, every_symbol, _reliable(counts))
         rare = [(rule, text) for rule, text in counts.uses if policy.is_rare(text)]
         uses, agreements = Counter[str](), Counter[str]()
         for rule, text in rare:
@@ -125,6 +128,14 @@ class Policy:
                 text if part.glossary else f"{int(text):,}".replace(",", self.thousands_separator)
             )
         return text
+
+
+def _reliable(counts: TargetCounts) -> set[str]:
+    uses, agreements = Counter[str](), Counter[str]()
+    for (rule, text), times in counts.uses.items():
+        uses[text] += times
+        agreements[text] += counts.agreements[rule, text]
+    return {text for text in uses if agreements[text] >= RELIABLE_SHARE * uses[text]}
 
 
 def _group(rule: str, text: str) -> str:

@@ -132,4 +132,5 @@ def policy_from_json(data: dict[str, Any] | None) -> Policy | None:
         {rule: set(texts) for rule, texts in data["exceptions"].items()},
         str(data["thousands_separator"]),
         {kind: int(count) for kind, count in data["trained_symbols"].items()},
+        set(data.get("reliable_words", ())),
     )

@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 
 import regex
 
-from pretrans.slots.symbols import CAPITAL, KIND_OF, RESERVED, SIGNS, Slot, with_sign
-from pretrans.slots.target import UNSPACED
+from pretrans.slots.symbols import CAPITAL, IN_SIGHT, KIND_OF, RESERVED, SIGNS, Slot, with_sign
+from pretrans.slots.target import UNSPACED, TargetLine
 
 # A tokenised translation has a space before the sign. The letters are an ending, as in 🅰s.
 SLOT = regex.compile(
@@ -39,8 +39,12 @@ class Restored(NamedTuple):
 def best_candidate(candidates: Sequence[str], slots: Sequence[Slot]) -> str:
     """Return the translation that treats the slots best; of equals, the earliest.
 
-    Keeping the user's glossary terms comes before all else, and keeping numbers next.
+    Keeping the user's glossary terms comes before all else, and keeping numbers next. The words
+    that stayed in sight count last.
     """
+    if len(candidates) == 1:
+        return candidates[0]
+    in_sight = [slot.text for slot in slots if slot.symbol == IN_SIGHT]
 
     def cost(candidate: str) -> tuple[int, int, int]:
         written = Counter(symbol for symbol in RESERVED.findall(candidate) if symbol in KIND_OF)
@@ -49,7 +53,10 @@ def best_candidate(candidates: Sequence[str], slots: Sequence[Slot]) -> str:
         numbers = sum(KIND_OF[slot.symbol] == "numbers" for slot in dropped)
         return sum(slot.glossary for slot in dropped), numbers, len(dropped) + surplus.total()
 
-    return min(candidates, key=cost)
+    def missing_words(candidate: str) -> int:
+        return len(in_sight) - sum(map(TargetLine(candidate).has, in_sight)) if in_sight else 0
+
+    return min(candidates, key=lambda candidate: (cost(candidate), missing_words(candidate)))
 
 
 def lost_much(translation: str, slots: Sequence[Slot]) -> bool:

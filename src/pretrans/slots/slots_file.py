@@ -10,7 +10,7 @@ from pathlib import Path
 from pretrans.errors import PretransError
 from pretrans.files.access import COMPRESSORS, FilePath, writing_text
 from pretrans.files.lines import read_lines
-from pretrans.slots.symbols import KIND_OF, RESERVED, Slot
+from pretrans.slots.symbols import IN_SIGHT, KIND_OF, RESERVED, Slot
 
 TYPES = [str, str, int, bool]
 # A file is taken for another text's once this many lines, and this share of those with a symbol,
@@ -115,7 +115,9 @@ class _Fit:
 
 
 def _is_sound(slot: Slot) -> bool:
-    return list(map(type, slot)) == TYPES and bool(RESERVED.fullmatch(slot.symbol))
+    if list(map(type, slot)) != TYPES:
+        return False
+    return bool(slot.text if slot.symbol == IN_SIGHT else RESERVED.fullmatch(slot.symbol))
 
 
 def _count(records: Iterable[object]) -> int:

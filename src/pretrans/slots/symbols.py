@@ -17,6 +17,7 @@ SYMBOLS: dict[Kind, str] = {
 }
 KIND_OF: dict[str, Kind] = {symbol: kind for kind, row in SYMBOLS.items() for symbol in row}
 CAPITAL, ALL_CAPITALS, LOWER_CASE = SIGNS = "↥↟↧"
+IN_SIGHT = ""  # in place of a symbol
 RESERVED = regex.compile(f"[{''.join(KIND_OF)}{SIGNS}]")
 
 
@@ -24,6 +25,7 @@ class Slot(NamedTuple):
     """A symbol in one line, and the text that it hides.
 
     A symbol or sign that the line had to begin with is a slot for itself, so that it survives.
+    With IN_SIGHT for a symbol, the text was not hidden, but a good translation will have it.
     """
 
     symbol: str

@@ -8,6 +8,7 @@ from pretrans.experiment.text.pretranslation import CutText, HeldOutText
 from pretrans.files.lines import read_lines
 from pretrans.slots.restoring import Restored
 from pretrans.slots.slots_file import read_slots
+from pretrans.slots.symbols import IN_SIGHT
 from pretrans.slots.target import TargetLine, keys_of, numbers
 
 # The name of each measure in a run's record, and in the report.
@@ -45,6 +46,6 @@ def count_insertions(
         total["numbers"] += len(wanted)
         found["numbers"] += len(wanted.intersection(numbers(translation.text)))
         found.update(f"{fault.kind}_slots" for fault in translation.faults)
-    slots = sum(map(len, read_slots(cut.slots)))
+    slots = sum(slot.symbol != IN_SIGHT for line in read_slots(cut.slots) for slot in line)
     total.update({name: slots for name in MEASURES if name.endswith("_slots")})
     return {name: (found[name], total[name]) for name in MEASURES}

@@ -19,6 +19,7 @@ from pretrans.slots.preparing import prepare_corpus
 from pretrans.slots.recipe import Recipe, policy_from_json, policy_to_json
 from pretrans.slots.sentences import clauses
 from pretrans.slots.slots_file import to_record
+from pretrans.slots.symbols import IN_SIGHT, Slot
 from pretrans.slots.target import numbers
 
 SOURCE, SLOTS = "source.txt", "slots.jsonl"
@@ -90,7 +91,12 @@ class Pretranslator:
 
         def make(folder: Path) -> None:
             lines = list(read_lines(corpus.source))
-            self._write_prepared(lines, folder)
+            # Checkpoints are compared with a beam of one, where the words in sight choose nothing.
+            prepared = [
+                (text, [slot for slot in slots if slot.symbol != IN_SIGHT])
+                for text, slots in self.recipe.prepare_lines(lines)
+            ]
+            _write_prepared(prepared, folder)
             write_lines(folder / names[2], map(_inserted, self.recipe.parts(lines)))
 
         folder = self.store.step("texts", [self._key, corpus.source], make)
@@ -104,7 +110,7 @@ class Pretranslator:
         def make(folder: Path) -> None:
             lines = read_lines(corpus.source)
             cut = [clauses(line, longest) if len(line) > longest else [line] for line in lines]
-            self._write_prepared(list(chain.from_iterable(cut)), folder)
+            _write_prepared(self.recipe.prepare_lines(list(chain.from_iterable(cut))), folder)
             write_lines(folder / names[2], (str(len(each)) for each in cut))
 
         folder = self.store.step("texts", [self._key, corpus.source, longest], make)
@@ -115,11 +121,6 @@ class Pretranslator:
         """The arm's recipe, with all that it learnt from the training pairs."""
         policy = policy_from_json(json.loads((self._prepared() / "policy.json").read_bytes()))
         return Recipe(self._pack, self.arm.level, self.arm.mode, policy)
-
-    def _write_prepared(self, lines: list[str], folder: Path) -> None:
-        prepared = self.recipe.prepare_lines(lines)
-        write_lines(folder / SOURCE, (text for text, _ in prepared))
-        write_lines(folder / SLOTS, (to_record(slots) for _, slots in prepared))
 
     def _prepared(self) -> Path:
         def make(folder: Path) -> None:
@@ -165,6 +166,11 @@ def _loaded(
 ) -> Pack:
     """Arms share a pack, which is much faster on words that it has met before."""
     return load(pack, glossaries=glossaries, dictionary=dictionary, without=without)
+
+
+def _write_prepared(prepared: list[tuple[str, list[Slot]]], folder: Path) -> None:
+    write_lines(folder / SOURCE, (text for text, _ in prepared))
+    write_lines(folder / SLOTS, (to_record(slots) for _, slots in prepared))
 
 
 def _inserted(parts: list[Part]) -> str:
