@@ -51,7 +51,7 @@ def draw(axes: Axes, groups: dict[str, Scores]) -> None:
     axes.set_ylabel("BLEU")
     axes.margins(y=0.1)
     axes.grid(False, axis="x")
-    axes.legend(bars.values(), bars, frameon=False, loc="upper left")
+    axes.legend(bars.values(), bars, frameon=False, loc="lower left", bbox_to_anchor=(0, 1))
 
 
 if __name__ == "__main__":
