@@ -22,7 +22,7 @@ from pretrans.slots.target import TargetLine
 def hide_line(parts: list[Part], policy: Policy) -> tuple[str, list[Slot]]:
     """Return a source line with all that `policy` hides in slots, and those slots.
 
-    The reliable words that stay in sight are listed after them.
+    The list ends with the line's `policy.reliable_words` that were not hidden, marked IN_SIGHT.
     """
     line = "".join(part.text for part in parts)
     own_symbols = Counter(RESERVED.findall(line))

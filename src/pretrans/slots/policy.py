@@ -11,7 +11,7 @@ from pretrans.slots.symbols import RESERVED, SYMBOLS, Kind, kind_of_text
 from pretrans.slots.target import NUMBER, TargetLine, keys_of
 
 RULE_WEIGHT = 2  # a rule's record counts as this many uses of each translation that it writes
-RELIABLE_SHARE = 0.5  # of a translation's uses, in which the targets have it
+RELIABLE_SHARE = 0.5  # see `Policy.reliable_words`
 LONG_NUMBER = 5  # digits; shorter numbers, years among them, are not grouped
 
 
@@ -74,7 +74,7 @@ class Policy:
     trained_symbols: dict[Kind, int]
     """How many of each kind's symbols the training pairs use often enough to be learnt."""
     reliable_words: set[str] = field(default_factory=set)
-    """The translations that the targets mostly have, where a source has them."""
+    """The words that the target also has, in at least half of their uses in training sources."""
 
     @classmethod
     def learn(cls, settings: SlotSettings, counts: TargetCounts) -> Self:

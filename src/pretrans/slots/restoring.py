@@ -39,8 +39,8 @@ class Restored(NamedTuple):
 def best_candidate(candidates: Sequence[str], slots: Sequence[Slot]) -> str:
     """Return the translation that treats the slots best; of equals, the earliest.
 
-    Keeping the user's glossary terms comes before all else, and keeping numbers next. The words
-    that stayed in sight count last.
+    Keeping the user's glossary terms comes before all else, and keeping numbers next. Of those
+    that treat the hidden words equally well, the one with the most IN_SIGHT words wins.
     """
     if len(candidates) == 1:
         return candidates[0]

@@ -17,7 +17,7 @@ SYMBOLS: dict[Kind, str] = {
 }
 KIND_OF: dict[str, Kind] = {symbol: kind for kind, row in SYMBOLS.items() for symbol in row}
 CAPITAL, ALL_CAPITALS, LOWER_CASE = SIGNS = "↥↟↧"
-IN_SIGHT = ""  # in place of a symbol
+IN_SIGHT = ""  # the "symbol" of a word that is listed with the slots but was not hidden
 RESERVED = regex.compile(f"[{''.join(KIND_OF)}{SIGNS}]")
 
 
@@ -25,7 +25,8 @@ class Slot(NamedTuple):
     """A symbol in one line, and the text that it hides.
 
     A symbol or sign that the line had to begin with is a slot for itself, so that it survives.
-    With IN_SIGHT for a symbol, the text was not hidden, but a good translation will have it.
+    If the symbol is IN_SIGHT, nothing is hidden: the text is a word that the model reads as it is,
+    and `best_candidate` prefers a translation that has it.
     """
 
     symbol: str

@@ -22,7 +22,8 @@ from pretrans.slots.slots_file import with_slots
     type=click.IntRange(1),
     default=1,
     metavar="N",
-    help="FILE has N translations of each line, best first. Take the one that keeps most words.",
+    help="FILE has N translations of each line, best first. Take the one that keeps the most"
+    " slots, and then the most words that the rules wrote.",
 )
 @click.option(
     "-o", "--output", metavar="FILE", help="Write to this file, replacing it only if all goes well."

@@ -91,7 +91,7 @@ class Pretranslator:
 
         def make(folder: Path) -> None:
             lines = list(read_lines(corpus.source))
-            # Checkpoints are compared with a beam of one, where the words in sight choose nothing.
+            # IN_SIGHT words only choose among several translations, and this text gets just one.
             prepared = [
                 (text, [slot for slot in slots if slot.symbol != IN_SIGHT])
                 for text, slots in self.recipe.prepare_lines(lines)
