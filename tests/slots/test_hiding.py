@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pretrans.slots.restoring import restore
-from pretrans.slots.symbols import KIND_OF, SIGNS, Slot
+from pretrans.slots.symbols import ERASE, JOIN, KIND_OF, SIGNS, Slot
 
 
 @pytest.mark.parametrize(
@@ -25,6 +25,12 @@ from pretrans.slots.symbols import KIND_OF, SIGNS, Slot
 )
 def test_a_rare_edit_is_hidden_on_both_sides_if_the_target_has_it(recipe, pair, expected):
     assert recipe().prepare_pairs([pair]) == [expected]
+
+
+def test_a_word_in_sight_is_respelt_unless_that_is_turned_off(recipe):
+    pair = "cat shrine", "Chats du temple"
+    assert recipe().prepare_pairs([pair]) == [("chat 🅰", "chat↥⧺s du 🅰")]
+    assert recipe(respell=False).prepare_pairs([pair]) == [("chat 🅰", "Chats du 🅰")]
 
 
 def test_in_use_every_rare_edit_is_hidden(recipe):
@@ -64,13 +70,14 @@ def test_a_term_that_the_glossary_keeps_is_hidden_too(recipe, tmp_path):
 
 
 def test_no_normalisation_or_change_of_case_touches_a_symbol():
-    symbols = "".join([*KIND_OF, *SIGNS])
+    symbols = "".join([*KIND_OF, *SIGNS, ERASE, JOIN])
     assert unicodedata.normalize("NFKC", symbols) == symbols.lower() == symbols.upper() == symbols
 
 
 def test_a_model_that_copies_gives_back_the_plain_pretranslation(recipe):
     hiding = recipe()
     words = ["shrine", "dougen", "todai", "12", "s", "!", "❶", "🅐", "🅰", *SIGNS, " ", "\U0010ffff"]
+    words += ["cat", ERASE, JOIN]
 
     @given(st.lists(st.sampled_from(words), max_size=12).map(" ".join))
     def check(line):

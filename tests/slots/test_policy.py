@@ -41,3 +41,9 @@ def test_a_single_digit_is_hidden_unless_the_targets_spell_it_out(recipe, tmp_pa
     assert in_digits.prepare_lines(["3"])[0][0] == "❶"
     spelt_out = learnt(recipe, tmp_path, [("3", "trois")] * 30 + [("25", "25")] * 10)
     assert spelt_out.prepare_lines(["3 25"])[0][0] == "3 ❶"
+
+
+def test_a_hidden_word_takes_the_endings_of_words_that_end_like_it(recipe, tmp_path):
+    pairs = [("todai", "Todai-ji Temple"), ("shrine", "temples"), ("mother", "mère")] * 10
+    [(_, slots)] = learnt(recipe, tmp_path, pairs, rare=100).prepare_lines(["shrine mother"])
+    assert [(slot.text, slot.endings) for slot in slots] == [("temple", "s"), ("mère", "")]

@@ -3,7 +3,7 @@ import pytest
 from pretrans.slots.restoring import best_candidate, restore
 from pretrans.slots.symbols import IN_SIGHT, Slot
 
-SLOTS = [Slot("🅐", "Dogen"), Slot("🅑", "Eisai"), Slot("🅰", "temple")]
+SLOTS = [Slot("🅐", "Dogen"), Slot("🅑", "Eisai"), Slot("🅰", "temple", endings="s")]
 
 
 @pytest.mark.parametrize(
@@ -20,7 +20,7 @@ SLOTS = [Slot("🅐", "Dogen"), Slot("🅑", "Eisai"), Slot("🅰", "temple")]
             "Dogen met Eisai in at a temple.",
             ["invented ❶+", "invented ❷+"],
         ),
-        ("🅐 met↥ them, 🅑, 🅰", "Dogen met them, Eisai, temple", []),
+        ("🅐 met them,↥ 🅑, 🅰⌫", "Dogen met them, Eisai, temple", []),
     ],
 )
 def test_faults_are_repaired_or_reported(translation, expected, faults):
@@ -65,6 +65,25 @@ def test_among_equals_the_candidate_with_most_words_that_stayed_in_sight_is_chos
     assert restore("Les fleurs de 🅐", slots) == ("Les fleurs de Tom", [])
 
 
-def test_an_ending_does_not_repeat_the_last_letter_of_its_word():
-    slots = [Slot("🅰", "produce"), Slot("🅱", "finances"), Slot("🅲", "print")]
-    assert restore("🅰ed 🅱s 🅲ed", slots).text == "produced finances printed"
+@pytest.mark.parametrize(
+    ("word", "endings", "written", "expected"),
+    [
+        ("produce", "s d", "ed", "produced"),
+        ("search", "ed es", "d", "searched"),
+        ("search", "ed es", "s", "searches"),
+        ("print", "s ed", "ed", "printed"),
+        ("finances", "", "s", "finances"),
+        ("manteau", "x", "s", "manteau"),
+    ],
+)
+def test_a_hidden_word_gets_only_an_ending_that_it_can_take(word, endings, written, expected):
+    assert restore(f"🅰{written}", [Slot("🅰", word, endings=endings)]).text == expected
+
+
+def test_letters_after_a_number_are_left():
+    assert restore("❶th, ❷km", [Slot("❶", "19"), Slot("❷", "30")]).text == "19th, 30km"
+
+
+def test_marks_are_carried_out_before_the_slots_are_filled():
+    slots = [Slot("🅐", "Tom"), Slot("🅰", "key⌫")]
+    assert restore("L'⧺ ami de 🅐⧺ -san parler⌫ : 🅰", slots).text == "L'ami de Tom-san parle : key⌫"

@@ -6,6 +6,7 @@ from random import Random
 
 from pretrans.slots.parts import Part
 from pretrans.slots.policy import Policy
+from pretrans.slots.respelling import respell
 from pretrans.slots.symbols import (
     IN_SIGHT,
     RESERVED,
@@ -30,7 +31,10 @@ def hide_line(parts: list[Part], policy: Policy) -> tuple[str, list[Slot]]:
     terms = {hidden[number] for number in hidden if parts[number].glossary}
     symbols = _assign(hidden.values(), terms, policy, own_symbols)
     times = Counter(hidden.values())
-    slots = [Slot(symbol, text, times[text], text in terms) for text, symbol in symbols.items()]
+    slots = [
+        Slot(symbol, text, times[text], text in terms, policy.endings_of(text))
+        for text, symbol in symbols.items()
+    ]
     slots += [Slot(symbol, symbol, count) for symbol, count in own_symbols.items()]
     in_sight = dict.fromkeys(p.spelling for p in parts if p.hideable and p.spelling not in symbols)
     slots += [Slot(IN_SIGHT, text) for text in in_sight if text in policy.reliable_words]
@@ -62,7 +66,8 @@ def hide_pair(parts: list[Part], target: str, policy: Policy) -> tuple[str, str]
         if text in symbols:
             pieces += target[at:start], symbols[text], sign_for(text, target[start:end])
             at = end
-    return _written(parts, hidden, symbols), "".join(pieces) + target[at:]
+    source, target = _written(parts, hidden, symbols), "".join(pieces) + target[at:]
+    return source, respell(source, target) if policy.settings.respell else target
 
 
 def _assign(

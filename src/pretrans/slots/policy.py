@@ -1,17 +1,18 @@
 """Which edits go into slots and which stay in plain sight, as learnt from a training corpus."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Annotated, Self
 
 from pretrans.files.configuration import Between, Proportion
 from pretrans.slots.parts import UNTOUCHED, Part
-from pretrans.slots.symbols import RESERVED, SYMBOLS, Kind, kind_of_text
+from pretrans.slots.symbols import ENDING, RESERVED, SYMBOLS, Kind, kind_of_text
 from pretrans.slots.target import NUMBER, TargetLine, keys_of
 
 RULE_WEIGHT = 2  # a rule's record counts as this many uses of each translation that it writes
 RELIABLE_SHARE = 0.5  # see `Policy.reliable_words`
+TAIL = 2  # the letters at the end of a word that decide which endings it can take
 LONG_NUMBER = 5  # digits; shorter numbers, years among them, are not grouped
 
 
@@ -28,6 +29,8 @@ class SlotSettings:
     """Hide a date or a full name in one slot, and not word by word."""
     practice: Proportion = 0.0
     """The share of frequent words that training hides too, so that slots get more practice."""
+    respell: bool = True
+    """Training targets spell the words that stay in sight as the source does, with marks."""
 
 
 @dataclass
@@ -39,6 +42,8 @@ class TargetCounts:
     """By rule and translation."""
     agreements: Counter[tuple[str, str]] = field(default_factory=Counter)
     """The uses in which the target has the translation."""
+    endings: set[tuple[str, str]] = field(default_factory=set)
+    """Each translation that a target has with an ending, and that ending."""
     separators: Counter[str] = field(default_factory=Counter)
     """What stands between the thousands of long numbers."""
 
@@ -52,7 +57,11 @@ class TargetCounts:
         for part in parts:
             if part.hideable and not _is_long_number(text := part.spelling):
                 self.uses[part.rule, text] += 1
-                self.agreements[part.rule, text] += line.has(text)
+                places = list(line.find(text))
+                self.agreements[part.rule, text] += bool(places)
+                for _, end in places:
+                    if ending := ENDING.match(target, end):
+                        self.endings.add((text, ending[0]))
 
     def __iadd__(self, other: Self) -> Self:
         for name, counts in vars(other).items():
@@ -75,6 +84,8 @@ class Policy:
     """How many of each kind's symbols the training pairs use often enough to be learnt."""
     reliable_words: set[str] = field(default_factory=set)
     """The words that the target also has, in at least half of their uses in training sources."""
+    endings: dict[str, str] = field(default_factory=dict)
+    """By the last letters of a translation, the endings that the targets have after such words."""
 
     @classmethod
     def learn(cls, settings: SlotSettings, counts: TargetCounts) -> Self:
@@ -83,6 +94,7 @@ class Policy:
         separator = max(sorted(counts.separators), key=counts.separators.__getitem__, default="")
         every_symbol = {kind: len(symbols) for kind, symbols in SYMBOLS.items()}
         policy = cls(settings, frequent, set(), {}, separator, every_symbol, _reliable(counts))
+        policy.endings = _endings(counts)
         rare = [(rule, text) for rule, text in counts.uses if policy.is_rare(text)]
         uses, agreements = Counter[str](), Counter[str]()
         for rule, text in rare:
@@ -120,6 +132,10 @@ class Policy:
         known = not text.isdigit() and self.frequent_words.issuperset(keys_of(text))
         return self.settings.rare > 0 and not known
 
+    def endings_of(self, text: str) -> str:
+        """Return the endings that the hidden `text` can take, as a `Slot` lists them."""
+        return self.endings.get(_tail(text), "")
+
     def spelling(self, part: Part) -> str:
         """Return what a slot puts back for `part`: a long number is grouped as the targets do."""
         text = part.spelling
@@ -136,6 +152,17 @@ def _reliable(counts: TargetCounts) -> set[str]:
         uses[text] += times
         agreements[text] += counts.agreements[rule, text]
     return {text for text in uses if agreements[text] >= RELIABLE_SHARE * uses[text]}
+
+
+def _endings(counts: TargetCounts) -> dict[str, str]:
+    found: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for text, ending in sorted(counts.endings):
+        found[_tail(text)][ending] += 1
+    return {tail: " ".join(dict(each.most_common())) for tail, each in found.items()}
+
+
+def _tail(text: str) -> str:
+    return text[-TAIL:].lower()
 
 
 def _group(rule: str, text: str) -> str:

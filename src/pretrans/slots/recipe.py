@@ -132,5 +132,6 @@ def policy_from_json(data: dict[str, Any] | None) -> Policy | None:
         {rule: set(texts) for rule, texts in data["exceptions"].items()},
         str(data["thousands_separator"]),
         {kind: int(count) for kind, count in data["trained_symbols"].items()},
-        set(data.get("reliable_words", ())),
+        set(data["reliable_words"]),
+        {tail: str(endings) for tail, endings in data["endings"].items()},
     )

@@ -7,12 +7,22 @@ from typing import Literal, NamedTuple
 
 import regex
 
-from pretrans.slots.symbols import CAPITAL, IN_SIGHT, KIND_OF, RESERVED, SIGNS, Slot, with_sign
+from pretrans.slots.respelling import plain
+from pretrans.slots.symbols import (
+    CAPITAL,
+    ENDING,
+    IN_SIGHT,
+    KIND_OF,
+    RESERVED,
+    SIGNS,
+    Slot,
+    with_sign,
+)
 from pretrans.slots.target import UNSPACED, TargetLine
 
 # A tokenised translation has a space before the sign. The letters are an ending, as in 🅰s.
 SLOT = regex.compile(
-    rf"(?P<symbol>{RESERVED.pattern})(?P<sign> ?[{SIGNS}]+)?(?P<ending>\p{{Ll}}{{1,2}}\b)?"
+    rf"(?P<symbol>{RESERVED.pattern})(?P<sign> ?[{SIGNS}]+)?(?P<ending>{ENDING.pattern})?"
 )
 SENTENCE_END = regex.compile(r"(?r)\s*\p{Sentence_Terminal}*\s*$")
 NO_WORD = regex.compile(r"\W*")
@@ -73,6 +83,7 @@ def restore(translation: str, slots: Sequence[Slot]) -> Restored:
     that is still missing is added in brackets at the end of the sentence.
     """
     by_symbol = {slot.symbol: slot for slot in slots}
+    translation = plain(translation, by_symbol)
     dropped = [slot for slot in slots if slot.symbol not in translation]
     faults: list[SlotFault] = []
     written = Counter[str]()
@@ -126,5 +137,14 @@ def _filled(match: regex.Match[str], slot: Slot, by_symbol: dict[str, Slot]) -> 
     sign = signs[-1:]
     if slot.glossary and not (sign == CAPITAL and match.start() == 0 and slot.text.islower()):
         sign = ""
-    # The model cannot see how the word ends: produce and -ed give produced.
-    return with_sign(slot.text, sign) + ending.removeprefix(slot.text[-1:])
+    return with_sign(slot.text, sign) + (ending and _fitting_ending(slot, ending))
+
+
+def _fitting_ending(slot: Slot, ending: str) -> str:
+    """The model cannot see the word, so it may write -d for `search`, or -ed for `produce`."""
+    if KIND_OF.get(slot.symbol) != "words":  # these letters are a word of their own, as in ❶km
+        return ending
+    possible = slot.endings.split()
+    if ending in possible:
+        return ending
+    return next((e for e in possible if e.endswith(ending) or ending.endswith(e)), "")

@@ -12,7 +12,7 @@ from pretrans.files.access import COMPRESSORS, FilePath, writing_text
 from pretrans.files.lines import read_lines
 from pretrans.slots.symbols import IN_SIGHT, KIND_OF, RESERVED, Slot
 
-TYPES = [str, str, int, bool]
+TYPES = [str, str, int, bool, str]
 # A file is taken for another text's once this many lines, and this share of those with a symbol,
 # have a symbol that their own slots lack, and the slots of the line above fit them about as well.
 STRANGE_LINES, STRANGE_SHARE, AS_WELL = 10, 0.2, 0.7

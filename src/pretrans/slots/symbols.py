@@ -1,4 +1,4 @@
-"""The characters that stand for hidden words, and the signs that give their letter case.
+"""The characters that stand for hidden words, and the marks that change a word's form.
 
 Unicode normalisation and lowercasing leave all of them alone. The plain circled characters would
 not do: SentencePiece's default normalisation turns ① into 1.
@@ -17,8 +17,11 @@ SYMBOLS: dict[Kind, str] = {
 }
 KIND_OF: dict[str, Kind] = {symbol: kind for kind, row in SYMBOLS.items() for symbol in row}
 CAPITAL, ALL_CAPITALS, LOWER_CASE = SIGNS = "↥↟↧"
+ERASE = "⌫"  # takes the last letter from the word before it
+JOIN = "⧺"  # joins what stands on its two sides
 IN_SIGHT = ""  # the "symbol" of a word that is listed with the slots but was not hidden
-RESERVED = regex.compile(f"[{''.join(KIND_OF)}{SIGNS}]")
+ENDING = regex.compile(r"\p{Ll}{1,2}\b")  # what stays outside a slot, as in 🅰s
+RESERVED = regex.compile(f"[{''.join(KIND_OF)}{SIGNS}{ERASE}{JOIN}]")
 
 
 class Slot(NamedTuple):
@@ -35,6 +38,8 @@ class Slot(NamedTuple):
     """How often the symbol is in the source line."""
     glossary: bool = False
     """Whether the text is one of the user's own terms, which has to come out as it is spelt."""
+    endings: str = ""
+    """The endings that the text can take, with spaces between them and the most usual first."""
 
 
 def kind_of_text(text: str) -> Kind:

@@ -49,8 +49,6 @@ class TargetLine:
 
     def _span(self, start: int, end: int, output: str) -> tuple[int, int] | None:
         inflects = len(output) >= SHORTEST_STEM and kind_of_text(output) == "words"
-        if self._joined[end : end + 1] == self._joined[end - 1]:
-            inflects = False  # `restore` would not double the letter, as in ancien-ne
         for ending in range(1 + LONGEST_ENDING * inflects):
             if end + ending in self._word_at:
                 first, last = self._word_at[start], self._word_at[end + ending] - 1

@@ -41,6 +41,13 @@ def test_a_swap_changes_a_shared_word_alike_on_both_sides():
     assert altered == ("zèbre は chat だ", "L'zèbre a un chaton.")
 
 
+def test_a_respelt_word_is_swapped_for_one_with_the_same_marks_and_keeps_its_ending():
+    targets = ["ils parler⌫⧺ent", "ils finir⌫⧺ssent", "l'⧺ ami", "ah, bon"]
+    exercises = Exercises(Copying(swaps=1, swap_alike=True), targets)
+    altered = exercises.alter("finir ssent ami", "ils finir⌫⧺ent l'⧺ ami", Random(1))
+    assert altered == ("parler ssent ami", "ils parler⌫⧺ent l'⧺ ami")
+
+
 def test_a_word_swapped_alike_follows_the_same_word_and_keeps_its_case():
     targets = ["La maison de Paul.", "Voici la table de bois.", "Le chat de Marie et l'âne."]
     exercises = Exercises(Copying(swaps=1, swap_alike=True), targets)

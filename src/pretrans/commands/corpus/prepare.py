@@ -58,6 +58,12 @@ SLOT_OPTIONS = (
         metavar="SHARE",
         help=f"Hide this share of frequent words too, in training.  [default: {DEFAULTS.practice}]",
     ),
+    click.option(
+        "--respell/--no-respell",
+        default=None,
+        help="Spell the targets' words as the source does, with marks for their case and ending."
+        "  [default: respell]",
+    ),
 )
 
 

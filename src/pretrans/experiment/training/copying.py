@@ -7,12 +7,15 @@ from random import Random
 import regex
 
 from pretrans.experiment.settings import Copying
+from pretrans.slots.symbols import ERASE, JOIN
 
-# Shorter words are mostly grammar, which no lexicon supplies.
-WORD = regex.compile(r"\b\p{L}[\p{L}\p{M}]{2,}\b")
-WORD_BEFORE = regex.compile(r"(?r)[\p{L}\p{M}]*\X")  # with the space or apostrophe after it
+# Shorter words are mostly grammar, which no lexicon supplies. What follows JOIN is an ending.
+WORD = regex.compile(rf"\b(?<!{JOIN})\p{{L}}[\p{{L}}\p{{M}}]{{2,}}\b")
+# It ends with the space or apostrophe after it.
+WORD_BEFORE = regex.compile(rf"(?r)[\p{{L}}\p{{M}}]*\X(?:{JOIN} )?")
+INFLECTION = regex.compile(rf"{ERASE}*(?:{JOIN}\p{{L}}+)?")
 
-WordContext = tuple[str, bool] | None
+WordContext = tuple[str, bool, str] | None
 
 
 class Exercises:
@@ -54,4 +57,5 @@ class Exercises:
         if not self.copying.swap_alike:
             return None
         before = WORD_BEFORE.match(word.string, endpos=word.start())
-        return before[0].lower() if before else "", word[0][0].isupper()
+        marks = INFLECTION.match(word.string, word.end())
+        return before[0].lower() if before else "", word[0][0].isupper(), marks[0] if marks else ""
