@@ -25,5 +25,5 @@ training:
   checkpoints: 1
 decoding: {beam: 5, length_penalty: {10000: 1, 50000: 1.2}, longest: {10000: 30, 50000: 45}}
 arms:
-  respelt: {level: C6, fit: true, slots: true}
-  swaps: {like: respelt, swaps: 0.2, swap_alike: true}
+  slots: {level: C6, fit: true, slots: true}
+  swaps: {like: slots, swaps: 0.2, swap_alike: true}

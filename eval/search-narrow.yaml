@@ -12,7 +12,7 @@ training: {updates: 1400, batch_sentences: 128, optimizer: muon, learning_rate: 
 decoding: {beam: 5, length_penalty: 1.5}
 arms:
   C0: {level: C0}
-  best: {level: C6, fit: true, slots: {rare: 4, agreement: 0.4, respell: false}}
+  best: {level: C6, fit: true, slots: {rare: 4, agreement: 0.4, labels: false, respell: false}}
   best-dropout-0.2: {like: best, model: {dropout: 0.2}}
   best-swaps: {like: best-dropout-0.2, swaps: 0.2, swap_alike: true}
   best-swaps-length-2: {like: best-swaps, decoding: {length_penalty: 2}}
@@ -20,4 +20,4 @@ arms:
   C0-length-2: {like: C0, decoding: {length_penalty: 2}}
   C0-beam-10: {like: C0, decoding: {beam: 10}}
   C0-dropout-0.2: {like: C0, model: {dropout: 0.2}}
-  best-respelt: {like: best-swaps-beam-10, slots: {rare: 4, agreement: 0.4}}
+  best-labels-respelt: {like: best-swaps-beam-10, slots: {rare: 4, agreement: 0.4}}

@@ -38,7 +38,7 @@ def hide_line(parts: list[Part], policy: Policy) -> tuple[str, list[Slot]]:
     slots += [Slot(symbol, symbol, count) for symbol, count in own_symbols.items()]
     in_sight = dict.fromkeys(p.spelling for p in parts if p.hideable and p.spelling not in symbols)
     slots += [Slot(IN_SIGHT, text) for text in in_sight if text in policy.reliable_words]
-    return _written(parts, hidden, symbols), slots
+    return _written(parts, hidden, symbols, policy), slots
 
 
 def hide_pair(parts: list[Part], target: str, policy: Policy) -> tuple[str, str]:
@@ -66,7 +66,7 @@ def hide_pair(parts: list[Part], target: str, policy: Policy) -> tuple[str, str]
         if text in symbols:
             pieces += target[at:start], symbols[text], sign_for(text, target[start:end])
             at = end
-    source, target = _written(parts, hidden, symbols), "".join(pieces) + target[at:]
+    source, target = _written(parts, hidden, symbols, policy), "".join(pieces) + target[at:]
     return source, respell(source, target) if policy.settings.respell else target
 
 
@@ -93,10 +93,16 @@ def _assign(
     return {text: free[kinds[text]].pop(0) for text in distinct if text in kinds}
 
 
-def _written(parts: list[Part], hidden: dict[int, str], symbols: dict[str, str]) -> str:
+def _written(
+    parts: list[Part], hidden: dict[int, str], symbols: dict[str, str], policy: Policy
+) -> str:
     texts = [part.text for part in parts]
+    own_symbols = set(RESERVED.findall("".join(texts)))
     for number, text in hidden.items():
         if text in symbols:
             followed_by_sign = number + 1 < len(texts) and texts[number + 1][0] in SIGNS
             texts[number] = symbols[text] + " " * followed_by_sign
+        starts_a_token = number == 0 or texts[number - 1].endswith(" ")
+        if starts_a_token and (label := policy.label_of(parts[number])) not in own_symbols:
+            texts[number] = f"{label} {texts[number]}"
     return " ".join(filter(None, "".join(texts).split(" ")))

@@ -7,11 +7,12 @@ from typing import Annotated, Self
 
 from pretrans.files.configuration import Between, Proportion
 from pretrans.slots.parts import UNTOUCHED, Part
-from pretrans.slots.symbols import ENDING, RESERVED, SYMBOLS, Kind, kind_of_text
+from pretrans.slots.symbols import ENDING, LABELS, RESERVED, SYMBOLS, Kind, kind_of_text
 from pretrans.slots.target import NUMBER, TargetLine, keys_of
 
 RULE_WEIGHT = 2  # a rule's record counts as this many uses of each translation that it writes
 RELIABLE_SHARE = 0.5  # see `Policy.reliable_words`
+LEAST_PRACTICE = 10  # uses that a symbol needs in training for a model to learn it
 TAIL = 2  # the letters at the end of a word that decide which endings it can take
 LONG_NUMBER = 5  # digits; shorter numbers, years among them, are not grouped
 
@@ -29,6 +30,8 @@ class SlotSettings:
     """Hide a date or a full name in one slot, and not word by word."""
     practice: Proportion = 0.0
     """The share of frequent words that training hides too, so that slots get more practice."""
+    labels: bool = True
+    """A symbol before each slot in the source tells the model which rule wrote the hidden word."""
     respell: bool = True
     """Training targets spell the words that stay in sight as the source does, with marks."""
 
@@ -42,6 +45,8 @@ class TargetCounts:
     """By rule and translation."""
     agreements: Counter[tuple[str, str]] = field(default_factory=Counter)
     """The uses in which the target has the translation."""
+    long_numbers: Counter[str] = field(default_factory=Counter)
+    """By rule. They are not among the `uses`."""
     endings: set[tuple[str, str]] = field(default_factory=set)
     """Each translation that a target has with an ending, and that ending."""
     separators: Counter[str] = field(default_factory=Counter)
@@ -55,7 +60,11 @@ class TargetCounts:
             if len(number["whole"]) >= LONG_NUMBER + bool(number["gap"]):
                 self.separators[number["gap"] or ""] += 1
         for part in parts:
-            if part.hideable and not _is_long_number(text := part.spelling):
+            if not part.hideable:
+                continue
+            if _is_long_number(text := part.spelling):
+                self.long_numbers[part.rule] += 1
+            else:
                 self.uses[part.rule, text] += 1
                 places = list(line.find(text))
                 self.agreements[part.rule, text] += bool(places)
@@ -86,6 +95,8 @@ class Policy:
     """The words that the target also has, in at least half of their uses in training sources."""
     endings: dict[str, str] = field(default_factory=dict)
     """By the last letters of a translation, the endings that the targets have after such words."""
+    labels: dict[str, str] = field(default_factory=dict)
+    """For each rule and kind of slot, its label. A kind alone gives the label for other rules."""
 
     @classmethod
     def learn(cls, settings: SlotSettings, counts: TargetCounts) -> Self:
@@ -110,6 +121,12 @@ class Policy:
             )
             if (share < settings.agreement) != (_group(rule, text) in policy.weak_rules):
                 policy.exceptions.setdefault(rule, set()).add(text)
+        if settings.labels:
+            hidden = Counter[tuple[str, Kind]]()
+            hidden.update({(rule, "numbers"): n for rule, n in counts.long_numbers.items()})
+            for rule, text in rare:
+                hidden[rule, kind_of_text(text)] += counts.agreements[rule, text]
+            policy.labels = _labels(hidden)
         return policy
 
     def hides(self, part: Part) -> bool:
@@ -132,6 +149,11 @@ class Policy:
         known = not text.isdigit() and self.frequent_words.issuperset(keys_of(text))
         return self.settings.rare > 0 and not known
 
+    def label_of(self, part: Part) -> str:
+        """Return the symbol, or "", that stands before the hidden `part` in a source."""
+        text = part.spelling
+        return self.labels.get(_group(part.rule, text)) or self.labels.get(kind_of_text(text), "")
+
     def endings_of(self, text: str) -> str:
         """Return the endings that the hidden `text` can take, as a `Slot` lists them."""
         return self.endings.get(_tail(text), "")
@@ -152,6 +174,17 @@ def _reliable(counts: TargetCounts) -> set[str]:
         uses[text] += times
         agreements[text] += counts.agreements[rule, text]
     return {text for text in uses if agreements[text] >= RELIABLE_SHARE * uses[text]}
+
+
+def _labels(hidden: Counter[tuple[str, Kind]]) -> dict[str, str]:
+    """A rule with little or no practice, as a glossary, borrows its kind's commonest label."""
+    labels: dict[str, str] = {}
+    commonest_first = sorted(hidden, key=lambda group: (-hidden[group], group))
+    for (rule, kind), label in zip(commonest_first, LABELS, strict=False):
+        if hidden[rule, kind] >= LEAST_PRACTICE:
+            labels[f"{rule} {kind}"] = label
+            labels.setdefault(kind, label)
+    return labels
 
 
 def _endings(counts: TargetCounts) -> dict[str, str]:

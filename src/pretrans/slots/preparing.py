@@ -10,13 +10,12 @@ from typing import NamedTuple
 
 from pretrans.batch.parallel import in_batches, map_batches
 from pretrans.files.access import writing_text
-from pretrans.slots.policy import Policy, SlotSettings, TargetCounts
+from pretrans.slots.policy import LEAST_PRACTICE, Policy, SlotSettings, TargetCounts
 from pretrans.slots.recipe import Recipe
 from pretrans.slots.symbols import KIND_OF, RESERVED, SYMBOLS
 
 # Characters that other tools take for the end of a line or a field.
 BREAKS = dict.fromkeys(map(ord, "\0\t\n\v\f\r\x1c\x1d\x1e\x85\u2028\u2029"), " ")
-LEAST_PRACTICE = 10  # training pairs that must have a symbol for a model to learn it
 
 TextPair = tuple[str, str]
 

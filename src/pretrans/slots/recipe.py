@@ -134,4 +134,5 @@ def policy_from_json(data: dict[str, Any] | None) -> Policy | None:
         {kind: int(count) for kind, count in data["trained_symbols"].items()},
         set(data["reliable_words"]),
         {tail: str(endings) for tail, endings in data["endings"].items()},
+        {group: str(label) for group, label in data["labels"].items()},
     )

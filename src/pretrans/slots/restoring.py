@@ -111,7 +111,7 @@ def restore(translation: str, slots: Sequence[Slot]) -> Restored:
         else:  # the symbol goes, and one of the spaces beside it
             pieces.append(before.removesuffix(" "))
     text = "".join(pieces) + translation[at:]
-    if faults and not translation.startswith(" "):
+    if not translation.startswith(" "):
         text = text.lstrip(" ")
     faults += [SlotFault("dropped", slot.text, slot.glossary) for slot in dropped]
     if terms := [slot.text for slot in dropped if slot.glossary]:

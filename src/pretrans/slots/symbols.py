@@ -16,12 +16,13 @@ SYMBOLS: dict[Kind, str] = {
     "words": "".join(map(chr, range(0x1F170, 0x1F18A))),  # 🅰 to 🆉
 }
 KIND_OF: dict[str, Kind] = {symbol: kind for kind, row in SYMBOLS.items() for symbol in row}
+LABELS = "".join(map(chr, range(0x4DC0, 0x4E00)))  # ䷀ to ䷿; each stands for a rule
 CAPITAL, ALL_CAPITALS, LOWER_CASE = SIGNS = "↥↟↧"
 ERASE = "⌫"  # takes the last letter from the word before it
 JOIN = "⧺"  # joins what stands on its two sides
 IN_SIGHT = ""  # the "symbol" of a word that is listed with the slots but was not hidden
 ENDING = regex.compile(r"\p{Ll}{1,2}\b")  # what stays outside a slot, as in 🅰s
-RESERVED = regex.compile(f"[{''.join(KIND_OF)}{SIGNS}{ERASE}{JOIN}]")
+RESERVED = regex.compile(f"[{''.join(KIND_OF)}{LABELS}{SIGNS}{ERASE}{JOIN}]")
 
 
 class Slot(NamedTuple):

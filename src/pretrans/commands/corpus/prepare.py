@@ -59,6 +59,11 @@ SLOT_OPTIONS = (
         help=f"Hide this share of frequent words too, in training.  [default: {DEFAULTS.practice}]",
     ),
     click.option(
+        "--labels/--no-labels",
+        default=None,
+        help="Show the model which rule wrote each hidden word.  [default: labels]",
+    ),
+    click.option(
         "--respell/--no-respell",
         default=None,
         help="Spell the targets' words as the source does, with marks for their case and ending."
