@@ -31,4 +31,4 @@ arms:
   C4: {level: C4, sizes: [10000]}
   C0-separate: {like: C0, vocabulary: {source: 4500, target: 3000}, sizes: [10000]}
   C4-separate: {like: C0-separate, level: C4, sizes: [10000]}
-  best: {level: C6, fit: true, slots: {rare: 4, agreement: 0.4}}  # chosen by search-slots.yaml
+  best: {level: C6, fit: true, slots: {rare: 4, agreement: 0.4, labels: false, respell: false}}  # chosen by search-slots.yaml

@@ -17,6 +17,6 @@ arms:
   C0: {level: C0}
   C2: {level: C2}
   C4: {level: C4}
-  C0-slots: {level: C0, slots: true}
-  best: {level: C6, fit: true, slots: true}
+  C0-slots: {level: C0, slots: {labels: false, respell: false}}
+  best: {level: C6, fit: true, slots: {labels: false, respell: false}}
   shuffled: {like: best, shuffle: true}

@@ -29,7 +29,7 @@ arms:
   C0-length-1.2: {like: C0, decoding: {length_penalty: 1.2}}
   C0-cut-30: {like: C0, decoding: {longest: 30}}
   C0-uncut: {like: C0, decoding: {longest: 1000}}
-  best: {level: C6, fit: true, slots: true}
+  best: {level: C6, fit: true, slots: {labels: false, respell: false}}
   best-length-1.2: {like: best, decoding: {length_penalty: 1.2}}
   best-cut-30: {like: best, decoding: {longest: 30}}
   best-uncut: {like: best, decoding: {longest: 1000}}

@@ -20,7 +20,7 @@ arms:
   C0-pieces-10000: {like: C0, vocabulary: {shared: 10000}}
   C0-length-1: {like: C0, decoding: {length_penalty: 1}}
   C0-length-2: {like: C0, decoding: {length_penalty: 2}}
-  slots: {level: C6, fit: true, slots: {kinds: [numbers, names, words], rare: 20, agreement: 0.3, whole_edits: false, practice: 0}}
+  slots: {level: C6, fit: true, slots: {labels: false, respell: false}}
   dropout-0.15: {like: slots, model: {dropout: 0.15}}
   pieces-10000: {like: slots, vocabulary: {shared: 10000}}
   length-1: {like: slots, decoding: {length_penalty: 1}}

@@ -20,4 +20,4 @@ arms:
   C0-length-2: {like: C0, decoding: {length_penalty: 2}}
   C0-beam-10: {like: C0, decoding: {beam: 10}}
   C0-dropout-0.2: {like: C0, model: {dropout: 0.2}}
-  best-labels-respelt: {like: best-swaps-beam-10, slots: {rare: 4, agreement: 0.4}}
+  best-labels-respelt: {like: best-swaps-beam-10, slots: {labels: true, respell: true}}

@@ -12,5 +12,5 @@ training: {updates: 2000, batch_sentences: 192, learning_rate: 0.003, warmup: 30
 decoding: {beam: 5, length_penalty: 1.5}
 arms:
   no-slots: {level: C6, fit: true}
-  numbers-and-names: {level: C6, fit: true, slots: {kinds: [numbers, names]}}
-  rarest-words: {level: C6, fit: true, slots: {rare: 4, agreement: 0.4}}
+  numbers-and-names: {level: C6, fit: true, slots: {kinds: [numbers, names], labels: false, respell: false}}
+  rarest-words: {level: C6, fit: true, slots: {rare: 4, agreement: 0.4, labels: false, respell: false}}

@@ -16,7 +16,7 @@ arms:
   C0-dropout-0.4: {like: C0, model: {dropout: 0.4}}
   C0-pieces-3500: {like: C0, vocabulary: {shared: 3500}}
   C0-length-1: {like: C0, decoding: {length_penalty: 1}}
-  slots: {level: C6, fit: true, slots: {kinds: [numbers, names, words], rare: 20, agreement: 0.3, whole_edits: false, practice: 0}}
+  slots: {level: C6, fit: true, slots: {labels: false, respell: false}}
   dropout-0.4: {like: slots, model: {dropout: 0.4}}
   pieces-3500: {like: slots, vocabulary: {shared: 3500}}
   length-1: {like: slots, decoding: {length_penalty: 1}}

@@ -33,7 +33,7 @@ def test_the_recipe_needs_nothing_beside_it(prepare, pack_folder, tmp_path):
     shutil.rmtree(pack_folder)
     (tmp_path / "made").rename("moved")
     hidden = run("apply", "--recipe", "moved", "--slots", "s", stdin="1999 mother\n\nok\n")
-    assert hidden.stdout == "❶ 🅰\n\nok\n"
+    assert hidden.stdout == "䷀ ❶ ䷂ 🅰\n\nok\n"
     restored = run("restore", "--slots", "s", stdin="🅰↥ de ❶\n\nbon\n")
     assert (restored.stdout, restored.stderr) == ("Mère de 1999\n\nbon\n", "")
 
@@ -78,7 +78,7 @@ def test_no_file_of_the_users_is_replaced(prepare, tmp_path):
     prepare("-o", "made")
     assert "--force" in prepare("-o", "made").stderr
     (tmp_path / "made/notes.txt").write_text("mine")
-    assert prepare("-o", "made", "--force", "--slots").exit_code == 0
+    assert prepare("-o", "made", "--force", "--slots", "--no-labels").exit_code == 0
     assert (tmp_path / "made/notes.txt").read_text() == "mine"
     before = (tmp_path / "made/train.en").read_bytes()
     again = run("prepare", "made/train.en", "raw.fr", "--pack", "pack", "-o", "made", "--force")

@@ -1,12 +1,15 @@
+import pretrans
 from pretrans.slots.policy import SlotSettings
 from pretrans.slots.preparing import prepare_corpus
 from pretrans.slots.recipe import Recipe
+from pretrans.slots.restoring import restore
 from pretrans.slots.symbols import IN_SIGHT, Slot
 
 
-def learnt(recipe, tmp_path, pairs, **settings):
+def learnt(recipe, tmp_path, pairs, labels=False, **settings):
     plain, files = Recipe(recipe().pack, "C2"), (tmp_path / "source", tmp_path / "target")
-    return prepare_corpus(plain, SlotSettings(**settings), lambda: pairs, *files, jobs=1).recipe
+    slots = SlotSettings(labels=labels, **settings)
+    return prepare_corpus(plain, slots, lambda: pairs, *files, jobs=1).recipe
 
 
 def test_frequent_words_and_translations_that_the_targets_reject_stay_in_sight(recipe, tmp_path):
@@ -47,3 +50,24 @@ def test_a_hidden_word_takes_the_endings_of_words_that_end_like_it(recipe, tmp_p
     pairs = [("todai", "Todai-ji Temple"), ("shrine", "temples"), ("mother", "mère")] * 10
     [(_, slots)] = learnt(recipe, tmp_path, pairs, rare=100).prepare_lines(["shrine mother"])
     assert [(slot.text, slot.endings) for slot in slots] == [("temple", "s"), ("mère", "")]
+
+
+LABELLED = [("dougen 1361", "Dogen 1361")] * 12 + [("shrine", "temple")] * 11
+
+
+def test_each_rule_and_kind_of_slot_has_a_label_which_only_the_source_gets(recipe, tmp_path):
+    found = learnt(recipe, tmp_path, LABELLED, labels=True)
+    assert found.prepare_pairs(LABELLED[11:13]) == [("䷁ 🅐 ䷀ ❶", "🅐 ❶"), ("䷂ 🅰", "🅰")]
+
+
+def test_a_glossary_term_borrows_a_label_that_the_model_knows(recipe, pack_folder, tmp_path):
+    (glossary := tmp_path / "own.tsv").write_text("term\ttranslation\nkitty\tminou\n")
+    policy = learnt(recipe, tmp_path, LABELLED, labels=True).policy
+    found = Recipe(pretrans.load(pack_folder, glossaries=[glossary]), "C2", policy=policy)
+    assert found.prepare_lines(["kitty"])[0][0] == "䷂ 🅰"
+
+
+def test_a_label_that_is_copied_is_removed_and_one_in_the_users_text_survives(recipe, tmp_path):
+    [(text, slots)] = learnt(recipe, tmp_path, LABELLED, True).prepare_lines(["dougen ䷂ shrine"])
+    assert text == "䷁ 🅐 ䷂ 🅰"
+    assert restore(text, slots) == ("Dogen ䷂ temple", [])

@@ -31,7 +31,7 @@ def test_a_form_of_a_source_word_becomes_that_word_and_marks(source, target, res
         ("Go-Daigo", "Go-Daigo"),
         ("nation", "nationalisation"),
         ("iPod", "IPod and Ipod ↥"),
-        ("press", "He presses ⌫"),
+        ("press", "He pressed keys ⌫"),
         ("寺院 が ある", "有寺院"),
     ],
 )

@@ -6,12 +6,13 @@ earlier pack, so that editing a pack, or upgrading pretrans, makes no result unr
 
 import json
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, fields, replace
 from pathlib import Path
 from typing import Any
 
 from pretrans.experiment.plan import Plan, PlannedRun
 from pretrans.experiment.reporting.results import RECORD, Results, read_record, text_options
+from pretrans.experiment.settings import Decoding
 from pretrans.experiment.store import digest
 from pretrans.files.lines import read_lines
 
@@ -71,10 +72,27 @@ def _recorded(plan: Plan, arm: str, output: Path) -> Iterator[FinishedRun]:
             yield FinishedRun(arm, seed, pack, files, read_record(folder), None)
     for path in sorted(output.glob(f"runs/*/{RECORD}"), key=lambda path: -path.stat().st_mtime):
         record = read_record(path.parent)
-        if (record.get("arm"), record["size"]) == (arm, plan.size):
-            found = sorted(path.parent.glob(f"*{SUFFIX}"), key=lambda path: path.stat().st_mtime)
-            files = {file.name.rpartition("-")[0]: file for file in found}
+        if record["size"] == plan.size and _share_a_model(plan, arm, record.get("arm", "")):
+            files = _latest_translations(path.parent, record, plan.settings.arms[arm].decoding)
             yield FinishedRun(arm, record["seed"], record["pack"], files, record, None)
+
+
+def _share_a_model(plan: Plan, name: str, other_name: str) -> bool:
+    """Whether two arms differ at most in how they decode."""
+    arm, other = plan.settings.arms[name], plan.settings.arms.get(other_name)
+    return bool(
+        other and arm == replace(other, decoding=arm.decoding, like=arm.like, sizes=arm.sizes)
+    )
+
+
+def _latest_translations(folder: Path, record: dict[str, Any], how: Decoding) -> dict[str, Path]:
+    """For each held-out set, a run's last translation that is not known to be decoded otherwise."""
+    files = {}
+    for file in sorted(folder.glob(f"*{SUFFIX}"), key=lambda path: path.stat().st_mtime):
+        about = record["translations"].get(file.name.removesuffix(SUFFIX), {})
+        if "decoding" not in about or _same(about["decoding"], how):
+            files[file.name.rpartition("-")[0]] = file
+    return files
 
 
 def _reported_rows(output: Path) -> list[dict[str, Any]]:
@@ -96,7 +114,7 @@ def _comparable(run: FinishedRun, plan: Plan) -> bool:
     if not all(_same(run.record[key], now[key]) for key in now):
         return False
     facts = {"sample": digest(plan.sample.train), "backend": plan.backend}
-    if run.record["arm"] == run.arm:
+    if _share_a_model(plan, run.arm, run.record["arm"]):
         facts["options"] = text_options(arm)
     if any(run.record.get(key, value) != value for key, value in facts.items()):
         return False
