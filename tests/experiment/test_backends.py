@@ -123,6 +123,19 @@ def test_runs_stay_readable_after_their_pack_changes(lab, backend):
     assert lab.command("run", "--dry-run").stdout.split("\n")[1].startswith("to run")
 
 
+def test_arms_that_only_decode_differently_stay_readable_though_never_reported(lab, backend):
+    lab.overlay(帽子="chapeau")
+    arms = "{C3: {level: C3}, wide: {like: C3, decoding: {beam: 9}}}"
+    lab.configure(backend=backend, pack="mine", arms=arms)
+    lab.command("run")
+    before = results(lab)["runs"]
+    (lab.out / "results.json").unlink()
+    lab.overlay(帽子="béret")
+    lab.command("report")
+    assert results(lab)["runs"] == before
+    assert len({row["hypotheses"] for row in before}) == 2
+
+
 def test_the_results_of_the_first_release_are_reported_whole(lab):
     shutil.copytree(RELEASED, lab.folder, dirs_exist_ok=True)
     before = results(lab)["runs"]

@@ -154,8 +154,8 @@ def test_slots_are_on_both_sides_in_training_and_owe_nothing_to_a_tests_referenc
     lab.overlay(潜水艦="submersible")
     (plan,) = lab.plans(pack="mine", arms="{a: {level: C3, slots: true}}")
     text = plan.text("a")
-    assert list(text.train.read())[-1] == ("🅰 を ❶ 年 に 見 た .", "J'ai vu un 🅰 en ❶.")
-    assert list(read_lines(text.held_out[0].source))[-1] == "🅰 を ❶ 年 に 見 た ."
+    assert list(text.train.read())[-1] == ("䷀ 🅰 を ䷅ ❶ 年 に 見 た .", "J'ai vu un 🅰 en ❶.")
+    assert list(read_lines(text.held_out[0].source))[-1] == "䷀ 🅰 を ䷅ ❶ 年 に 見 た ."
 
 
 def test_literal_trains_on_the_pairs_with_the_lowest_scores_that_are_not_noise(lab):

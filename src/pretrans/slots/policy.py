@@ -156,7 +156,7 @@ class Policy:
 
     def endings_of(self, text: str) -> str:
         """Return the endings that the hidden `text` can take, as a `Slot` lists them."""
-        return self.endings.get(_tail(text), "")
+        return self.endings.get(_tail(text), "") if kind_of_text(text) == "words" else ""
 
     def spelling(self, part: Part) -> str:
         """Return what a slot puts back for `part`: a long number is grouped as the targets do."""
@@ -190,7 +190,8 @@ def _labels(hidden: Counter[tuple[str, Kind]]) -> dict[str, str]:
 def _endings(counts: TargetCounts) -> dict[str, str]:
     found: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for text, ending in sorted(counts.endings):
-        found[_tail(text)][ending] += 1
+        if kind_of_text(text) == "words":
+            found[_tail(text)][ending] += 1
     return {tail: " ".join(dict(each.most_common())) for tail, each in found.items()}
 
 
