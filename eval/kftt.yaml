@@ -33,9 +33,11 @@ arms:
   C2: {level: C2, sizes: [10000]}
   C4: {level: C4}
   C0-slots: {level: C0, slots: true, sizes: [10000]}
-  best:  # chosen by kftt-search.yaml and kftt-search-decoding.yaml
+  best:  # chosen by the three kftt-search files
     level: C6
     fit: true
-    slots: true
-    decoding: {longest: {10000: 30, 50000: 45}}
+    slots: {labels: {10000: false, 50000: true}, respell: {10000: false, 50000: true}}
+    swaps: {10000: 0, 50000: 0.2}
+    swap_alike: {10000: false, 50000: true}
+    decoding: {longest: {10000: 30, 50000: 45}, length_penalty: {10000: 1, 50000: 1.4}}
   shuffled: {like: best, shuffle: true, sizes: [10000]}

@@ -21,3 +21,4 @@ arms:
   C0-beam-10: {like: C0, decoding: {beam: 10}}
   C0-dropout-0.2: {like: C0, model: {dropout: 0.2}}
   best-labels-respelt: {like: best-swaps-beam-10, slots: {labels: true, respell: true}}
+  best-labels-respelt-dropout-0.1: {like: best-labels-respelt, model: {dropout: 0.1}}
