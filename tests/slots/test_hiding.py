@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from pretrans.slots.recipe import Recipe
 from pretrans.slots.restoring import restore
-from pretrans.slots.symbols import ERASE, JOIN, KIND_OF, SIGNS, Slot
+from pretrans.slots.symbols import ERASE, JOIN, KIND_OF, LABELS, SIGNS, Slot
 
 
 @pytest.mark.parametrize(
@@ -69,8 +70,13 @@ def test_a_term_that_the_glossary_keeps_is_hidden_too(recipe, tmp_path):
     assert (text, slots) == ("a 🅰", [Slot("🅰", "mother cat", glossary=True)])
 
 
+def test_the_users_own_symbols_survive_a_recipe_without_slots(recipe):
+    [(text, slots)] = Recipe(recipe().pack, "C2").prepare_lines(["press ⌫ ❶"])
+    assert restore(text, slots) == ("press ⌫ ❶", [])
+
+
 def test_no_normalisation_or_change_of_case_touches_a_symbol():
-    symbols = "".join([*KIND_OF, *SIGNS, ERASE, JOIN])
+    symbols = "".join([*KIND_OF, *LABELS, *SIGNS, ERASE, JOIN])
     assert unicodedata.normalize("NFKC", symbols) == symbols.lower() == symbols.upper() == symbols
 
 

@@ -26,19 +26,26 @@ def hide_line(parts: list[Part], policy: Policy) -> tuple[str, list[Slot]]:
     The list ends with the line's `policy.reliable_words` that were not hidden, marked IN_SIGHT.
     """
     line = "".join(part.text for part in parts)
-    own_symbols = Counter(RESERVED.findall(line))
+    own = own_symbols(line)
     hidden = {n: policy.spelling(p) for n, p in enumerate(parts) if p.hideable and policy.hides(p)}
     terms = {hidden[number] for number in hidden if parts[number].glossary}
-    symbols = _assign(hidden.values(), terms, policy, own_symbols)
+    symbols = _assign(hidden.values(), terms, policy, (slot.symbol for slot in own))
     times = Counter(hidden.values())
     slots = [
         Slot(symbol, text, times[text], text in terms, policy.endings_of(text))
         for text, symbol in symbols.items()
     ]
-    slots += [Slot(symbol, symbol, count) for symbol, count in own_symbols.items()]
+    slots += own
     in_sight = dict.fromkeys(p.spelling for p in parts if p.hideable and p.spelling not in symbols)
     slots += [Slot(IN_SIGHT, text) for text in in_sight if text in policy.reliable_words]
     return _written(parts, hidden, symbols, policy), slots
+
+
+def own_symbols(line: str) -> list[Slot]:
+    """Return a slot for each symbol or mark that is the line's own text, so that it survives."""
+    return [
+        Slot(symbol, symbol, times) for symbol, times in Counter(RESERVED.findall(line)).items()
+    ]
 
 
 def hide_pair(parts: list[Part], target: str, policy: Policy) -> tuple[str, str]:
@@ -97,12 +104,12 @@ def _written(
     parts: list[Part], hidden: dict[int, str], symbols: dict[str, str], policy: Policy
 ) -> str:
     texts = [part.text for part in parts]
-    own_symbols = set(RESERVED.findall("".join(texts)))
+    taken = set(RESERVED.findall("".join(texts)))
     for number, text in hidden.items():
         if text in symbols:
             followed_by_sign = number + 1 < len(texts) and texts[number + 1][0] in SIGNS
             texts[number] = symbols[text] + " " * followed_by_sign
         starts_a_token = number == 0 or texts[number - 1].endswith(" ")
-        if starts_a_token and (label := policy.label_of(parts[number])) not in own_symbols:
+        if starts_a_token and (label := policy.label_of(parts[number])) not in taken:
             texts[number] = f"{label} {texts[number]}"
     return " ".join(filter(None, "".join(texts).split(" ")))

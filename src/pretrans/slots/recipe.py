@@ -12,7 +12,7 @@ from pretrans.files.access import FilePath, writing_text
 from pretrans.files.glossary.options import FOR_GLOSSARIES, GlossaryOptions
 from pretrans.pack.pack import Pack, load
 from pretrans.slots.annotation import ANNOTATIONS, annotate
-from pretrans.slots.hiding import hide_line, hide_pair
+from pretrans.slots.hiding import hide_line, hide_pair, own_symbols
 from pretrans.slots.parts import Part, edited_parts, hideable_parts
 from pretrans.slots.policy import Policy, SlotSettings
 from pretrans.slots.slots_file import to_record
@@ -42,7 +42,8 @@ class Recipe:
         if policy := self.policy:
             cut = self.parts(lines, policy.settings.whole_edits)
             return [hide_line(parts, policy) for parts in cut]
-        return [(text, []) for text in self._without_slots(lines, [None] * len(lines))]
+        texts = self._without_slots(lines, [None] * len(lines))
+        return [(text, own_symbols(text)) for text in texts]
 
     def prepare_pairs(self, pairs: list[tuple[str, str]]) -> list[tuple[str, str]]:
         """Return what a model is to train on for each raw (source, target) pair."""
