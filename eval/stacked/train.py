@@ -70,7 +70,7 @@ def _table(rows: list[list[int]]) -> Table:
 
 def _fits(job: TrainingJob) -> bool:
     plain = job.training.checkpoints == job.training.accumulate == 1 and job.copying == Copying()
-    plain &= job.training.optimizer == "adam"
+    plain &= job.training.optimizer == "adam" and job.model.positions == "absolute"
     return plain and not job.commands and not read_history(Path(job.folder))
 
 

@@ -42,6 +42,8 @@ class Model:
     feed_forward: Annotated[int, Between(1, 65536)] = 512
     dropout: Proportion = 0.2
     attention_dropout: Proportion = 0.1
+    positions: Literal["absolute", "relative"] = "absolute"
+    """Whether the model is told each piece's place in the sentence, or its distance from others."""
 
     def __post_init__(self) -> None:
         if self.width % self.heads or self.width % 2:

@@ -30,6 +30,7 @@ from pretrans.slots.translator import LENGTH_RATIO, MAX_PIECES
 
 DECODED_AT_ONCE = {"cpu": 2**13, "cuda": 2**17}  # source pieces, times the beam
 NEVER = -1e4  # the bias of a piece that is not to be written
+FARTHEST = 16  # pieces; with relative positions, all greater distances look alike
 IGNORED = -100  # what cross_entropy takes for padding
 
 
@@ -213,7 +214,8 @@ def _options(model: Model, training: Training, shared: bool, gpu: int) -> Namesp
         encoder_type="transformer",
         decoder_type="transformer",
         self_attn_type="scaled-dot",
-        position_encoding=True,
+        position_encoding=model.positions == "absolute",
+        max_relative_positions=FARTHEST if model.positions == "relative" else 0,
         layers=model.layers,
         hidden_size=model.width,
         word_vec_size=model.width,
