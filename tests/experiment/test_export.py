@@ -91,3 +91,17 @@ def test_a_model_that_is_not_trained_yet_is_trained_first(lab, tmp_path):
     assert "Training it" in result.stderr
     shutil.rmtree(lab.folder)
     assert len(Translator(tmp_path / "model").translate(["雨だ。"])) == 1
+
+
+def test_a_model_with_relative_positions_translates_alike_once_exported(lab, tmp_path):
+    lab.configure(
+        model="{layers: 1, width: 48, heads: 2, feed_forward: 96, dropout: 0, positions: relative}",
+        training="{updates: 240, batch_sentences: 24, learning_rate: 0.01, warmup: 40,"
+        " checkpoints: 1, bfloat16: no}",
+    )
+    assert lab.command("run").exit_code == 0
+    assert lab.command("export", "--arm", "C0", "-o", str(tmp_path / "model")).exit_code == 0
+    assert b"relative_position_keys" in next(tmp_path.glob("model/*/model.bin")).read_bytes()
+    (row,) = json.loads((lab.out / "results.json").read_bytes())["runs"]
+    found = run("translate", tmp_path / "model", lab.folder / "toy.test.ja").stdout.splitlines()
+    assert sacrebleu.corpus_bleu(found, [list(read_lines(lab.out / row["hypotheses"]))]).score > 95
