@@ -8,19 +8,21 @@ output: results/ja-fr
 sample: first
 sizes: [10000, 50000]
 vocabulary: {shared: 6000}
-model:  # narrower at 50,000 pairs, so that one core can make enough updates
+model:
   layers: 2
-  width: {10000: 256, 50000: 128}
+  width: 128
   heads: 4
-  feed_forward: {10000: 1024, 50000: 512}
-  dropout: {10000: 0.2, 50000: 0.05}
-  attention_dropout: {10000: 0.1, 50000: 0}
+  feed_forward: 512
+  dropout: {10000: 0.1, 50000: 0}
+  attention_dropout: 0
+  positions: relative
 training:
-  updates: {10000: 2000, 50000: 6400}
-  batch_sentences: {10000: 192, 50000: 96}
-  learning_rate: 0.003
-  warmup: 300
-  checkpoints: {10000: 1, 50000: 2}
+  updates: {10000: 1400, 50000: 2400}
+  batch_sentences: 128
+  optimizer: muon
+  learning_rate: {10000: 0.012, 50000: 0.008}
+  warmup: 50
+  checkpoints: 1
 decoding: {beam: 5, length_penalty: 1.5}
 primary: best
 arms:
@@ -31,4 +33,11 @@ arms:
   C4: {level: C4, sizes: [10000]}
   C0-separate: {like: C0, vocabulary: {source: 4500, target: 3000}, sizes: [10000]}
   C4-separate: {like: C0-separate, level: C4, sizes: [10000]}
-  best: {level: C6, fit: true, slots: {rare: 4, agreement: 0.4, labels: false, respell: false}}  # chosen by search-slots.yaml
+  C0-absolute: {like: C0, model: {positions: absolute}, sizes: [10000]}
+  best:  # chosen by search-narrow.yaml
+    level: C6
+    fit: true
+    slots: {rare: 4, agreement: 0.4}
+    swaps: 0.2
+    swap_alike: true
+    decoding: {beam: 10}

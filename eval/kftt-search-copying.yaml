@@ -27,3 +27,12 @@ decoding: {beam: 5, length_penalty: 1.2, longest: 45}
 arms:
   swaps: {level: C6, fit: true, slots: true, swaps: 0.2, swap_alike: true}
   swaps-length-1.4: {like: swaps, decoding: {length_penalty: 1.4}}
+  rare-4: {like: swaps-length-1.4, slots: {rare: 4}}
+  rare-100: {like: swaps-length-1.4, slots: {rare: 100}}
+  no-swaps: {like: swaps-length-1.4, swaps: 0}
+  relative: {like: swaps-length-1.4, model: {positions: relative}}
+  relative-length-1.2: {like: relative, decoding: {length_penalty: 1.2}}
+  relative-longest-70: {like: relative, decoding: {longest: 70}}
+  C0-relative: {level: C0, model: {positions: relative}}
+  C0-relative-length-1: {like: C0-relative, decoding: {length_penalty: 1}}
+  C0-relative-longest-70: {like: C0-relative, decoding: {longest: 70}}

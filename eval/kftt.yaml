@@ -16,6 +16,7 @@ model:
   feed_forward: 512
   dropout: {10000: 0.1, 50000: 0}
   attention_dropout: 0
+  positions: {10000: absolute, 50000: relative}
 training:
   updates: {10000: 800, 50000: 2400}
   batch_sentences: 128
@@ -36,8 +37,8 @@ arms:
   best:  # chosen by the three kftt-search files
     level: C6
     fit: true
-    slots: {labels: {10000: false, 50000: true}, respell: {10000: false, 50000: true}}
-    swaps: {10000: 0, 50000: 0.2}
-    swap_alike: {10000: false, 50000: true}
+    slots: true
+    swaps: 0.2
+    swap_alike: true
     decoding: {longest: {10000: 30, 50000: 45}, length_penalty: {10000: 1, 50000: 1.4}}
   shuffled: {like: best, shuffle: true, sizes: [10000]}

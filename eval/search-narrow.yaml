@@ -22,3 +22,7 @@ arms:
   C0-dropout-0.2: {like: C0, model: {dropout: 0.2}}
   best-labels-respelt: {like: best-swaps-beam-10, slots: {labels: true, respell: true}}
   best-labels-respelt-dropout-0.1: {like: best-labels-respelt, model: {dropout: 0.1}}
+  best-append: {like: best-swaps, mode: append}
+  best-lexicon-pairs: {like: best-swaps, lexicon_pairs: true}
+  best-relative: {like: best-labels-respelt-dropout-0.1, model: {positions: relative}}
+  C0-relative: {like: C0, model: {positions: relative}}

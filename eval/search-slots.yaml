@@ -1,4 +1,4 @@
-# What the `best` arm of cpu.yaml hides, with that grid's settings. In search.yaml, hiding all rare
+# What the `best` arm of cpu-wider.yaml hides, with that grid's settings. In search.yaml, hiding all rare
 # words lost to hiding none, so these hide less. It names no test set.
 data: data
 train: tatoeba.train

@@ -1,4 +1,4 @@
-# Candidates for the `best` arm of cpu.yaml, with one seed each. It names no test set, so only the
+# Candidates for the `best` arm of cpu-wider.yaml, with one seed each. It names no test set, so only the
 # dev set can decide.
 data: data
 train: tatoeba.train

@@ -141,11 +141,11 @@ def test_the_papers_configuration(read_shipped):
 
 
 @pytest.mark.parametrize(
-    ("grid", "size", "search"),
-    [("cpu", 0, "search-slots"), ("kftt", 0, "kftt-search"), ("kftt", 1, "kftt-search-copying")],
+    ("grid", "search"),
+    [("cpu", "search-narrow"), ("cpu-wider", "search-slots"), ("kftt", "kftt-search-copying")],
 )
-def test_the_best_arm_is_one_that_a_search_tried_with_no_test_set(read_shipped, grid, size, search):
-    best, trial = read_shipped(grid).settings[size].arms["best"], read_shipped(search)
+def test_the_best_arm_is_one_that_a_search_tried_with_no_test_set(read_shipped, grid, search):
+    best, trial = read_shipped(grid).settings[0].arms["best"], read_shipped(search)
     assert not trial.tests
     tried = [(arm.level, arm.fit, arm.slots) for arm in trial.settings[0].arms.values()]
     assert (best.level, best.fit, best.slots) in tried
