@@ -8,19 +8,19 @@ output: results/ja-fr
 sample: first
 sizes: [10000, 50000]
 vocabulary: {shared: 6000}
-model:
+model:  # at 10,000 pairs, C0's best in search-longer.yaml
   layers: 2
   width: 128
   heads: 4
   feed_forward: 512
-  dropout: {10000: 0.1, 50000: 0}
+  dropout: {10000: 0.15, 50000: 0}
   attention_dropout: 0
   positions: relative
 training:
-  updates: {10000: 1400, 50000: 2400}
+  updates: 3200
   batch_sentences: 128
   optimizer: muon
-  learning_rate: {10000: 0.012, 50000: 0.008}
+  learning_rate: {10000: 0.01, 50000: 0.008}
   warmup: 50
   checkpoints: 1
 decoding: {beam: 5, length_penalty: 1.5}
@@ -33,8 +33,7 @@ arms:
   C4: {level: C4, sizes: [10000]}
   C0-separate: {like: C0, vocabulary: {source: 4500, target: 3000}, sizes: [10000]}
   C4-separate: {like: C0-separate, level: C4, sizes: [10000]}
-  C0-absolute: {like: C0, model: {positions: absolute}, sizes: [10000]}
-  best:  # chosen by search-narrow.yaml
+  best:  # chosen by search-narrow.yaml and search-longer.yaml
     level: C6
     fit: true
     slots: {rare: 4, agreement: 0.4}

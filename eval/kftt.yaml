@@ -34,7 +34,7 @@ arms:
   C2: {level: C2, sizes: [10000]}
   C4: {level: C4}
   C0-slots: {level: C0, slots: true, sizes: [10000]}
-  best:  # chosen by the three kftt-search files
+  best:  # chosen by the kftt-search files
     level: C6
     fit: true
     slots: true

@@ -13,3 +13,5 @@ decoding: {beam: 5, length_penalty: 1.5}
 arms:
   C0: {level: C0}
   best: {level: C6, fit: true, slots: {rare: 4, agreement: 0.4}, swaps: 0.2, swap_alike: true}
+  C0-relative: {like: C0, model: {positions: relative, dropout: 0.15}}
+  best-relative: {like: best, model: {positions: relative, dropout: 0.15}}
