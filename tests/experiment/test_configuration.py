@@ -145,7 +145,9 @@ def test_the_papers_configuration(read_shipped):
     [("cpu", "search-narrow"), ("cpu-wider", "search-slots"), ("kftt", "kftt-search-copying")],
 )
 def test_the_best_arm_is_one_that_a_search_tried_with_no_test_set(read_shipped, grid, search):
-    best, trial = read_shipped(grid).settings[0].arms["best"], read_shipped(search)
+    trial = read_shipped(search)
     assert not trial.tests
     tried = [(arm.level, arm.fit, arm.slots) for arm in trial.settings[0].arms.values()]
-    assert (best.level, best.fit, best.slots) in tried
+    for size in read_shipped(grid).settings:
+        best = size.arms["best"]
+        assert (best.level, best.fit, best.slots) in tried
