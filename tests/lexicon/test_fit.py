@@ -69,6 +69,26 @@ def test_a_translation_is_not_cut_down_to_one_of_its_words(fitted):
     assert fitted(lines("馬鈴薯", "terre")) == {("nouns", "馬鈴薯"): "馬鈴薯"}
 
 
+def test_a_name_is_not_cut_down_to_its_first_letters(fitted, write):
+    write("base/names.tsv", "京都\tKyotofucho\n")
+    assert fitted(lines("京都", "Kyoto")) == {("names", "京都"): "京都"}
+
+
+def test_a_word_and_its_gloss_are_no_translation(fitted):
+    assert fitted(lines("犬", "inu (toutou)")) == {("nouns", "犬"): "犬"}
+
+
+def test_a_name_that_is_often_beside_a_common_word_does_not_replace_it(fitted):
+    pairs = lines("犬", "Tokyo", "canidé", "Tokyo", "bête", "Tokyo", "meute", count=28)
+    assert fitted(pairs) == {}
+
+
+def test_a_new_translation_is_not_given_to_a_rarer_neighbour_too(fitted):
+    together = lines("犬を馬", "chien", count=10)
+    apart = lines("馬", "cheval", count=2) + lines("犬", "chien", "bête", "meute", count=42)[12:]
+    assert fitted(together + apart) == {("nouns", "犬"): "chien"}
+
+
 def test_half_of_a_phrase_is_no_translation(fitted):
     elsewhere = [(f"それは{n}だ", f"Un mois sur {n}") for n in range(40)]
     nothing = [(f"{n}", f"{n}.") for n in range(1000)]

@@ -6,6 +6,8 @@ from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
+import regex
+
 from pretrans.lexicon.corpus.evidence import Evidence
 from pretrans.lexicon.corpus.memo import Memo
 from pretrans.lexicon.corpus.sampling import Sighting
@@ -17,6 +19,7 @@ CANDIDATES = 6  # words tried for each term
 RARE = 0.02  # of all lines: such a word does not keep a term company by chance
 MAX_WORDS = 5  # in a candidate
 NEARLY_ALWAYS = 0.7  # of the pairs
+BRACKET = regex.compile(r"[\p{Ps}\p{Pe}]")  # it parts a word from its gloss
 
 
 class Threshold(NamedTuple):
@@ -27,7 +30,8 @@ class Threshold(NamedTuple):
     dice: float  # Dice's coefficient with the term, which asks that it seldom occur without it
 
 
-UNLISTED = Threshold(6, 0.6, 0.4)  # for a candidate that is no translation in any lexicon
+# For a candidate that is no translation in any lexicon, or a name in place of a common word.
+UNLISTED = Threshold(6, 0.6, 0.4)
 
 
 class Candidate(NamedTuple):
@@ -43,6 +47,7 @@ class TargetView:
     ) -> None:
         self.evidence, self._translations, self.stems = evidence, translations, stems
         self.entry_words = Memo[str, list[str]](lambda number: self.entry_keys(int(number)).split())
+        self.settled: dict[str, set[str]] = {}  # by term: the keys of its new translations
 
     def entry_keys(self, number: int) -> str:
         """Return the keys of the translation of the entry with this number."""
@@ -85,7 +90,7 @@ class CandidateSearch:
     def __init__(self, view: TargetView, number: int, sample: list[Sighting]) -> None:
         self._view, self._evidence, self._sample = view, view.evidence, sample
         self._number, self._term = str(number), view.evidence.entries[number].term
-        self._lines = view.evidence.lines[number]
+        self._lines, self._old = view.evidence.lines[number], view.evidence.entries[number]
 
     def best(self, threshold: Threshold) -> Candidate | None:
         """Return the translation that goes best with the term, if one reaches the threshold."""
@@ -105,18 +110,28 @@ class CandidateSearch:
             witnesses = having(phrase, witnesses)
             if len(witnesses) < least or self._has_rival(key, witnesses, dice[key]):
                 continue
-            if text := self._listed(phrase, witnesses):
+            enough = len(witnesses) >= max(UNLISTED.hits, UNLISTED.share * len(self._sample))
+            is_sure = enough and dice[key] >= UNLISTED.dice
+            text = self._listed(phrase, witnesses)
+            if text and (is_sure or not self._makes_a_name(text)):
                 return Candidate(len(witnesses), text)
             if self._view.stems:  # counts cannot tell which of a word's forms a dictionary gives
                 return None
-            enough = len(witnesses) >= max(UNLISTED.hits, UNLISTED.share * len(self._sample))
-            if enough and dice[key] >= UNLISTED.dice and not key.isdigit():
-                return Candidate(len(witnesses), _usual_form(phrase, witnesses))
+            if is_sure and not key.isdigit():
+                text = _usual_form(phrase, witnesses)
+                return None if BRACKET.search(text) else Candidate(len(witnesses), text)
         return None
+
+    def _makes_a_name(self, text: str) -> bool:
+        """In a few sentences on one subject, a common word keeps company with some name."""
+        return bool(self._old.sense) and self._old.translation.islower() and not text.islower()
 
     def _unexplained(self, sighting: Sighting) -> set[str]:
         """Return a pair's target words, less those that translate its other terms."""
-        keys = set(sighting.keys.split())
+        keys, settled = set(sighting.keys.split()), self._view.settled
+        for word in settled.keys() & sighting.source.split():
+            if not self._is_own(word):
+                keys -= settled[word]
         if sighting.used != self._number:
             entries = self._evidence.entries
             for other in sighting.used.split():

@@ -23,6 +23,7 @@ TO_REPLACE, TO_ADD = Threshold(4, 0.35, 0.05), Threshold(5, 0.6, 0.15)
 # A lexicon's translations inflect if stems find them this many times as often as whole words do.
 INFLECTING, ENTRIES_TO_TELL, HITS_TO_TELL = 1.3, 100, 30
 EXAMPLES = 5
+LONGEST_ENDING = 2  # letters; a name that lacks no more than these is only spelt another way
 IN_MEMORY = 64 * 2**20  # bytes of sampled pairs; more go to a temporary file
 
 
@@ -60,8 +61,14 @@ def judge_corpus(
         numbers = sorted(evidence.lines, key=lambda number: (-evidence.lines[number], number))
         exact = TargetView(evidence, evidence.translations)
         views = {name: _view_for(name, numbers, exact) for name in names}
-        verdicts = (_verdict(views[evidence.entries[n].lexicon], n) for n in numbers)
-        return evidence.pair_count, [verdict for verdict in verdicts if verdict]
+        verdicts = []
+        for number in numbers:
+            if verdict := _verdict(views[evidence.entries[number].lexicon], number):
+                verdicts.append(verdict)
+                if verdict.action in (REPLACED, ADDED):  # so that no rarer neighbour claims it too
+                    keys = evidence.words.keys(verdict.translation).split()
+                    exact.settled.setdefault(verdict.entry.term, set()).update(keys)
+        return evidence.pair_count, verdicts
 
 
 def _view_for(name: str, numbers: list[int], exact: TargetView) -> TargetView:
@@ -105,8 +112,8 @@ def _verdict(view: TargetView, number: int) -> CorpusVerdict | None:
         return kept
     examples = [int(each.place) for each in sample if keys not in each.keys][:EXAMPLES]
     best = search.best(TO_REPLACE)
-    if best and set(view.evidence.words.keys(best.text).split()) < set(keys.split()):
-        best = None  # a part of a phrase always occurs more often than the whole
+    if best and _is_part(view.evidence.words.keys(best.text), keys, entry.translation):
+        best = None  # a part always occurs more often than the whole
     # It must lead by more than two standard deviations, were the two equally good.
     if best and best.hits - hits >= 2 * math.sqrt(best.hits + hits):
         return CorpusVerdict(entry, REPLACED, best.text, lines, size, hits, best.hits, examples)
@@ -115,6 +122,16 @@ def _verdict(view: TargetView, number: int) -> CorpusVerdict | None:
     if hits < POOR_SHARE * size and _chance_of_at_most(hits, size, SOUND_SHARE) < CHANCE:
         return CorpusVerdict(entry, WITHDRAWN, entry.term, lines, size, hits, 0, examples)
     return kept
+
+
+def _is_part(part: str, whole: str, translation: str) -> bool:
+    """Return whether the keys `part` are some of `whole`, which are those of `translation`.
+
+    A name may be written solid, as Nikkotoshogu is, so its first letters count as a part too.
+    """
+    start, name = part.replace(" ", ""), whole.replace(" ", "")
+    is_start = translation[0].isupper() and name[:-LONGEST_ENDING].startswith(start)
+    return is_start or set(part.split()) < set(whole.split())
 
 
 def _chance_of_at_most(hits: int, size: int, share: float) -> float:
