@@ -3,9 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
 
 import numpy as np
 
+from pretrans.batch.parallel import in_batches, map_batches
 from pretrans.errors import PretransError
 from pretrans.evaluation import metrics
 from pretrans.evaluation.comparison import Comparison, Run, compare
@@ -19,11 +22,15 @@ from pretrans.experiment.text.sample import PairFiles
 from pretrans.files.lines import read_lines
 
 THIRDS = ("most literal third", "middle third", "freest third")
+SCORED_AT_ONCE = 25  # sentences
 
 
 @dataclass(frozen=True)
 class StoredMetric:
-    """A metric whose statistics are kept in the work folder. TER's take seconds for each run."""
+    """A metric whose statistics are kept in the work folder.
+
+    TER's take seconds for each run, and are worked out on every core.
+    """
 
     metric: Metric
     store: Store
@@ -43,16 +50,22 @@ class StoredMetric:
     def statistics(
         self, hypotheses: Sequence[str], references: Sequence[str], sources: Sequence[str]
     ) -> Array:
-        folder = self.store.step(
-            "scores",
-            [self.name, self.signature, hypotheses, references],
-            lambda to: np.save(to / "rows.npy", self.metric.statistics(hypotheses, references, ())),
-        )
-        rows: Array = np.load(folder / "rows.npy")
+        def make(folder: Path) -> None:
+            batches = in_batches(zip(hypotheses, references, strict=True), SCORED_AT_ONCE)
+            parts = map_batches(partial(_statistics, self.metric), batches)
+            np.save(folder / "rows.npy", np.concatenate(list(parts)))
+
+        inputs = [self.name, self.signature, hypotheses, references]
+        rows: Array = np.load(self.store.step("scores", inputs, make) / "rows.npy")
         return rows
 
     def scores(self, totals: Array) -> Array:
         return self.metric.scores(totals)
+
+
+def _statistics(metric: Metric, pairs: list[tuple[str, str]]) -> Array:
+    hypotheses, references = zip(*pairs, strict=True)
+    return metric.statistics(hypotheses, references, ())
 
 
 def comparisons(plan: Plan, runs: Sequence[FinishedRun]) -> list[Comparison]:
