@@ -1,5 +1,5 @@
-# What the `best` arm of cpu-wider.yaml hides, with that grid's settings. In search.yaml, hiding all rare
-# words lost to hiding none, so these hide less. It names no test set.
+# What the `best` arm of cpu.yaml hides, tried with a wider model. In search.yaml, hiding all rare words
+# lost to hiding none, so these hide less. It names no test set.
 data: data
 train: tatoeba.train
 dev: tatoeba.dev

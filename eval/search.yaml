@@ -1,5 +1,5 @@
-# Candidates for the `best` arm of cpu-wider.yaml, with one seed each. It names no test set, so only the
-# dev set can decide.
+# Candidates for the `best` arm of cpu.yaml, with a wider model and one seed each. It names no test set,
+# so only the dev set can decide.
 data: data
 train: tatoeba.train
 dev: tatoeba.dev
