@@ -44,9 +44,8 @@ def draw(axes: Axes, groups: dict[str, Scores]) -> None:
             axes.plot([x] * len(seeds), seeds, ".", color="black", markersize=3)
             if arm != "C0":
                 gain = f"{mean(seeds) / mean(scores['C0']) - 1:+.0%}"
-                axes.annotate(
-                    gain, (x, max(seeds)), (0, 3), textcoords="offset points", ha="center"
-                )
+                top = x, max(seeds)
+                axes.annotate(gain, top, (0, 3), textcoords="offset points", ha="center", size=8)
     axes.set_xticks(range(len(groups)), groups)
     axes.set_ylabel("BLEU")
     axes.margins(y=0.1)
