@@ -93,10 +93,12 @@ def test_a_model_that_is_not_trained_yet_is_trained_first(lab, tmp_path):
     assert len(Translator(tmp_path / "model").translate(["雨だ。"])) == 1
 
 
-def test_a_model_with_relative_positions_translates_alike_once_exported(lab, tmp_path):
+def test_a_model_with_relative_positions_translates_alike_once_exported(lab, tmp_path, monkeypatch):
+    # This model has many near ties, which 8-bit integers break differently on each processor.
+    monkeypatch.setattr("pretrans.slots.translator.ARITHMETIC", "float32")
     lab.configure(
         model="{layers: 1, width: 48, heads: 2, feed_forward: 96, dropout: 0, positions: relative}",
-        training="{updates: 240, batch_sentences: 24, learning_rate: 0.01, warmup: 40,"
+        training="{updates: 480, batch_sentences: 24, learning_rate: 0.01, warmup: 40,"
         " checkpoints: 1, bfloat16: no}",
     )
     assert lab.command("run").exit_code == 0
