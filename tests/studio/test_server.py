@@ -213,3 +213,9 @@ def test_a_correction_keeps_inherited_senses_and_takes_the_new_words_gender(call
     assert (output(call, "風邪で熱"), output(call, "熱")) == ("風邪でfièvre", "feu")
     written = (home / "mine/nouns.tsv").read_text(encoding="utf-8")
     assert written == "term\ttranslation\tgender\tif\n熱\tfièvre\tf\t風邪\n熱\tfeu\tm\n"
+
+
+def test_the_first_sentence_is_the_packs_own_example_before_an_inherited_one(call):
+    assert call("status")["pack"]["sample"] == "赤い花"
+    replace(call, '    example "{赤い}花" -> "rouge"\n', "")
+    assert call("status")["pack"]["sample"] == "三時に会う"

@@ -10,7 +10,7 @@ def cells(page, text):
 def test_levels_are_aligned_and_a_word_explains_itself(studio):
     page = studio.page
     page.fill("#sentence", "𠮷と猫屋の猫が三時に来た")
-    expect(page.locator("#output")).to_contain_text("3 h")
+    expect(page.locator("#output")).to_have_text("𠮷と猫屋のchatが3 hに来た")
     expect(page.locator(".level-name")).to_have_text(["C0", "C1", "C2", "C3"])
     first, last, hour = (cells(page, text).first.bounding_box() for text in ("三", "時", "3 h"))
     assert abs(hour["x"] - first["x"]) < 1

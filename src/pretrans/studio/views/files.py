@@ -1,8 +1,11 @@
 """The pack's files for the editor: their text, their problems, and the names in them."""
 
+from pathlib import Path
+
 from pretrans.compiler.problems import Problem
 from pretrans.program.glossary import GLOSSARY
 from pretrans.program.levels import DEFAULT_LEVEL
+from pretrans.program.model import Program
 from pretrans.studio.edits.statements import statements_of
 from pretrans.studio.project import INHERITED, Json, Project
 from pretrans.studio.storage.text import for_editor, read_exactly
@@ -37,8 +40,6 @@ def pack_view(project: Project) -> Json:
         return view | nothing | {"levels": levels, "level": DEFAULT_LEVEL}
     program, level = version.pack.program, version.draft.level()
     shown = dict.fromkeys([*levels_of(version.pack), level])
-    examples = [e for rule in program.rules for e in rule.examples if not e.never]
-    own = [e for e in examples if e.origin.startswith(str(project.folder.root))]
     return view | {
         "name": program.name,
         "base": version.base_entry is not None,
@@ -47,8 +48,19 @@ def pack_view(project: Project) -> Json:
         "level": level,
         "rules": list(version.rules),
         "lexicons": [*version.translating, GLOSSARY],
-        "sample": next((example.text for example in own or examples), ""),
+        "sample": _first_sentence(project, program),
     }
+
+
+def _first_sentence(project: Project, program: Program) -> str:
+    """The page opens with the pack's first example, or else with the first that it inherits."""
+    first_in_file: dict[str, str] = {}
+    for rule in program.rules:
+        for example in rule.examples:
+            if not example.never:
+                first_in_file.setdefault(example.origin.rpartition(":")[0], example.text)
+    own = [text for file, text in first_in_file.items() if project.folder.name_of(Path(file))]
+    return next(iter(own or first_in_file.values()), "")
 
 
 def warnings_view(project: Project) -> Json:
