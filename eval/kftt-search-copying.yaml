@@ -33,6 +33,8 @@ arms:
   relative: {like: swaps-length-1.4, model: {positions: relative}}
   relative-length-1.2: {like: relative, decoding: {length_penalty: 1.2}}
   relative-longest-70: {like: relative, decoding: {longest: 70}}
+  own-marks: {like: relative, without: [punctuation, full-width]}
+  own-marks-swaps-0.4: {like: own-marks, swaps: 0.4}
   C0-relative: {level: C0, model: {positions: relative}}
   C0-relative-length-1: {like: C0-relative, decoding: {length_penalty: 1}}
   C0-relative-longest-70: {like: C0-relative, decoding: {longest: 70}}
