@@ -69,9 +69,15 @@ def test_a_translation_is_not_cut_down_to_one_of_its_words(fitted):
     assert fitted(lines("馬鈴薯", "terre")) == {("nouns", "馬鈴薯"): "馬鈴薯"}
 
 
-def test_a_name_is_not_cut_down_to_its_first_letters(fitted, write):
-    write("base/names.tsv", "京都\tKyotofucho\n")
+@pytest.mark.parametrize("name", ["Kyotofucho", "Higashikyoto"])
+def test_a_name_is_not_cut_down_to_its_first_or_last_letters(fitted, write, name):
+    write("base/names.tsv", f"京都\t{name}\n")
     assert fitted(lines("京都", "Kyoto")) == {("names", "京都"): "京都"}
+
+
+def test_a_phrase_is_not_replaced_by_a_word_that_only_keeps_it_company(fitted):
+    assert fitted(lines("馬鈴薯", "chat", count=5)) == {}
+    assert fitted(lines("犬", "chat", count=5)) == {("nouns", "犬"): "chat"}
 
 
 def test_a_word_and_its_gloss_are_no_translation(fitted):

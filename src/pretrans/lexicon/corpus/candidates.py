@@ -30,7 +30,8 @@ class Threshold(NamedTuple):
     dice: float  # Dice's coefficient with the term, which asks that it seldom occur without it
 
 
-# For a candidate that is no translation in any lexicon, or a name in place of a common word.
+# For a candidate that is no translation in any lexicon, a name in place of a common word, or fewer
+# words than the translation that it replaces.
 UNLISTED = Threshold(6, 0.6, 0.4)
 
 
@@ -113,6 +114,8 @@ class CandidateSearch:
             enough = len(witnesses) >= max(UNLISTED.hits, UNLISTED.share * len(self._sample))
             is_sure = enough and dice[key] >= UNLISTED.dice
             text = self._listed(phrase, witnesses)
+            if text and not is_sure and len(text.split()) < len(self._old.translation.split()):
+                return None  # the word that several wordings of a phrase share is not all of it
             if text and (is_sure or not self._makes_a_name(text)):
                 return Candidate(len(witnesses), text)
             if self._view.stems:  # counts cannot tell which of a word's forms a dictionary gives

@@ -127,11 +127,11 @@ def _verdict(view: TargetView, number: int) -> CorpusVerdict | None:
 def _is_part(part: str, whole: str, translation: str) -> bool:
     """Return whether the keys `part` are some of `whole`, which are those of `translation`.
 
-    A name may be written solid, as Nikkotoshogu is, so its first letters count as a part too.
+    A name may be written solid, as Nikkotoshogu is, so its first or last letters are a part too.
     """
-    start, name = part.replace(" ", ""), whole.replace(" ", "")
-    is_start = translation[0].isupper() and name[:-LONGEST_ENDING].startswith(start)
-    return is_start or set(part.split()) < set(whole.split())
+    letters, name = part.replace(" ", ""), whole.replace(" ", "")
+    at_an_end = name[:-LONGEST_ENDING].startswith(letters) or name[1:].endswith(letters)
+    return (translation[0].isupper() and at_an_end) or set(part.split()) < set(whole.split())
 
 
 def _chance_of_at_most(hits: int, size: int, share: float) -> float:
