@@ -35,6 +35,9 @@ arms:
   relative-longest-70: {like: relative, decoding: {longest: 70}}
   own-marks: {like: relative, without: [punctuation, full-width]}
   own-marks-swaps-0.4: {like: own-marks, swaps: 0.4}
+  relative-16000: {like: relative, vocabulary: {shared: 16000}}
+  relative-append: {like: relative, mode: append}
+  relative-lexicon-pairs: {like: relative, lexicon_pairs: true}
   C0-relative: {level: C0, model: {positions: relative}}
   C0-relative-length-1: {like: C0-relative, decoding: {length_penalty: 1}}
   C0-relative-longest-70: {like: C0-relative, decoding: {longest: 70}}
