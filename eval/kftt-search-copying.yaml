@@ -35,6 +35,7 @@ arms:
   relative-longest-70: {like: relative, decoding: {longest: 70}}
   own-marks: {like: relative, without: [punctuation, full-width]}
   own-marks-swaps-0.4: {like: own-marks, swaps: 0.4}
+  relative-6000: {like: relative, vocabulary: {shared: 6000}}
   relative-16000: {like: relative, vocabulary: {shared: 16000}}
   relative-append: {like: relative, mode: append}
   relative-lexicon-pairs: {like: relative, lexicon_pairs: true}
