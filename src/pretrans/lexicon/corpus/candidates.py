@@ -30,8 +30,8 @@ class Threshold(NamedTuple):
     dice: float  # Dice's coefficient with the term, which asks that it seldom occur without it
 
 
-# For a candidate that is no translation in any lexicon, a name in place of a common word, or fewer
-# words than the translation that it replaces.
+# The stronger evidence that a candidate needs if no lexicon has it, if it is a name and would
+# replace a common word, or if it has fewer words than the translation that it would replace.
 UNLISTED = Threshold(6, 0.6, 0.4)
 
 
@@ -115,7 +115,7 @@ class CandidateSearch:
             is_sure = enough and dice[key] >= UNLISTED.dice
             text = self._listed(phrase, witnesses)
             if text and not is_sure and len(text.split()) < len(self._old.translation.split()):
-                return None  # the word that several wordings of a phrase share is not all of it
+                return None  # it may be a fragment, as `spot` is of `sightseeing spot`
             if text and (is_sure or not self._makes_a_name(text)):
                 return Candidate(len(witnesses), text)
             if self._view.stems:  # counts cannot tell which of a word's forms a dictionary gives

@@ -125,9 +125,10 @@ def _verdict(view: TargetView, number: int) -> CorpusVerdict | None:
 
 
 def _is_part(part: str, whole: str, translation: str) -> bool:
-    """Return whether the keys `part` are some of `whole`, which are those of `translation`.
+    """Return whether a candidate is only a part of the old `translation`.
 
-    A name may be written solid, as Nikkotoshogu is, so its first or last letters are a part too.
+    `part` and `whole` are the keys of the candidate and of the translation. A name may be written
+    as one word, so its start or end counts too: Nikko and Toshogu are parts of Nikkotoshogu.
     """
     letters, name = part.replace(" ", ""), whole.replace(" ", "")
     at_an_end = name[:-LONGEST_ENDING].startswith(letters) or name[1:].endswith(letters)
