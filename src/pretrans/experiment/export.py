@@ -27,5 +27,6 @@ def export_model(plan: Plan, run: PlannedRun, checkpoint: Path, folder: Path) ->
         "seed": run.seed,
         "pack": run.text.pack_version,
         "decoding": asdict(run.text.decoding),
+        "clauses": run.text.arm.clauses,
     }
     write_json(folder / MODEL_FILE, about)

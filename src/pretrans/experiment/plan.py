@@ -147,12 +147,19 @@ class Plan:
             language=self.configuration.top.target,
             shared_vocabulary=bool(text.arm.vocabulary.shared),
             model=text.arm.model,
-            training=self.training,
+            training=self._training_of(text),
             copying=text.arm.copying,
             seed=run.seed,
             commands=self.configuration.commands,
             translate={},
         )
+
+    def _training_of(self, text: ArmText) -> Training:
+        """A batch of clauses is as much text as another arm's batch of whole pairs."""
+        if not text.arm.clauses:
+            return self.training
+        size = self.training.batch_sentences * self.pretranslator(text.name).clauses_per_pair()
+        return replace(self.training, batch_sentences=round(size))
 
     def _text(self, name: str) -> ArmText:
         arm, writer = self.settings.arms[name], self.pretranslator(name)

@@ -139,6 +139,8 @@ class Arm:
     """Lexicons rewrite only the terms that they would rewrite fewer times than this in training."""
     shuffle: bool = False
     lexicon_pairs: bool = False
+    clauses: bool = False
+    """Train on clauses, so that the translations of a sentence's clauses join into one sentence."""
     hints: Proportion = 0.0
     swaps: Proportion = 0.0
     swap_alike: bool = False

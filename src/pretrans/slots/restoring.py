@@ -24,9 +24,9 @@ from pretrans.slots.target import UNSPACED, TargetLine
 SLOT = regex.compile(
     rf"(?P<symbol>{RESERVED.pattern})(?P<sign> ?[{SIGNS}]+)?(?P<ending>{ENDING.pattern})?"
 )
-SENTENCE_END = regex.compile(r"(?r)\s*\p{Sentence_Terminal}*\s*$")
+SENTENCE_END = regex.compile(r"(?r)\s*\p{Terminal_Punctuation}*\s*$")
 NO_WORD = regex.compile(r"\W*")
-SPACE_IN_UNSPACED_TEXT = regex.compile(rf"(?<=[。！？]) (?=[{UNSPACED}])")
+SPACE_IN_UNSPACED_TEXT = regex.compile(rf"(?<=[。！？，、；]) (?=[{UNSPACED}])")
 WIDER = 5  # times the beam, for a second try at a sentence that `lost_much`
 
 

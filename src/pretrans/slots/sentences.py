@@ -1,6 +1,7 @@
 """Cutting a long line into sentences and clauses that a model can translate whole."""
 
 from collections.abc import Iterator
+from itertools import accumulate, pairwise
 
 import regex
 
@@ -21,6 +22,7 @@ BRACKET_OR_COMMA = regex.compile(
 )
 FULL_STOPS = tuple("。｡．.")
 SHORTEST_CLAUSE = 1 / 5  # of the length at which sentences are cut
+SHORTEST_LINKED = 6  # characters
 
 
 def sentences(line: str) -> list[str]:
@@ -34,34 +36,51 @@ def sentences(line: str) -> list[str]:
     return [piece for sentence in found for piece in _short_pieces(sentence) if piece.strip()]
 
 
-def clauses(line: str, longest: int) -> list[str]:
+def clauses(line: str, longest: int, linked: bool = False) -> list[str]:
     """Return the sentences of `line`, with each of over `longest` characters cut at its commas.
 
     A model leaves out much of a sentence that is longer than those it was trained on. Each clause
-    ends in its sentence's full stop, and not in its comma, so that it reads as a sentence.
+    ends in its sentence's full stop, and not in its comma, so that it reads as a sentence. For a
+    model that was trained on clauses, they are `linked` instead, as by `cut_linked`.
     """
     found = []
     for sentence in sentences(line):
-        *first, last = _halves(sentence, longest)
-        stop = last.rstrip()[-1:]
-        found += [clause[:-1] + stop if stop in FULL_STOPS else clause for clause in first]
-        found.append(last)
+        shortest = max(longest * SHORTEST_CLAUSE, SHORTEST_LINKED * linked)
+        pieces = _halves(sentence, longest, shortest)
+        if linked:
+            found += cut_linked(sentence, list(accumulate(map(len, pieces[:-1]))))
+        else:
+            *first, last = pieces
+            stop = last.rstrip()[-1:]
+            found += [clause[:-1] + stop if stop in FULL_STOPS else clause for clause in first]
+            found.append(last)
     return found
 
 
-def _halves(text: str, longest: int) -> list[str]:
-    """Cut `text` after the comma outside brackets that is nearest to its middle, and so on."""
-    if len(text) <= longest:
-        return [text]
-    places = [
+def cut_linked(sentence: str, places: list[int]) -> list[str]:
+    """Cut `sentence` after the commas that end at `places`, and give each comma to both sides.
+
+    So a model can tell that a clause has more before it, or more to come.
+    """
+    bounds = pairwise([0, *places, len(sentence)])
+    return [sentence[max(0, start - 1) : end] for start, end in bounds]
+
+
+def comma_places(text: str, shortest: float) -> list[int]:
+    """Return where `text` can be cut after a comma, leaving `shortest` characters on each side."""
+    return [
         end
         for end, in_brackets in _marks(BRACKET_OR_COMMA, text)
-        if not in_brackets and min(end, len(text) - end) >= longest * SHORTEST_CLAUSE
+        if not in_brackets and min(end, len(text) - end) >= shortest
     ]
-    if not places:
+
+
+def _halves(text: str, longest: int, shortest: float) -> list[str]:
+    """Cut `text` after the comma outside brackets that is nearest to its middle, and so on."""
+    if len(text) <= longest or not (places := comma_places(text, shortest)):
         return [text]
     middle = min(places, key=lambda place: abs(2 * place - len(text)))
-    return _halves(text[:middle], longest) + _halves(text[middle:], longest)
+    return _halves(text[:middle], longest, shortest) + _halves(text[middle:], longest, shortest)
 
 
 def _marks(pattern: regex.Pattern[str], text: str) -> Iterator[tuple[int, bool]]:

@@ -55,7 +55,8 @@ class Translator:
                 folder,
             )
         try:
-            decoding = json.loads(Path(folder, MODEL_FILE).read_bytes())["decoding"]
+            about = json.loads(Path(folder, MODEL_FILE).read_bytes())
+            decoding, self._linked = about["decoding"], bool(about.get("clauses"))
             self._beam, self._penalty = int(decoding["beam"]), float(decoding["length_penalty"])
             self._longest = int(decoding.get("longest", LONGEST))
             self._source, self._target = (
@@ -74,7 +75,7 @@ class Translator:
 
     def translate_with_faults(self, lines: Sequence[str]) -> list[Restored]:
         """Like `translate`, with what the model did wrong with each line's slots."""
-        cut = [clauses(one_line(line), self._longest) for line in lines]
+        cut = [clauses(one_line(line), self._longest, self._linked) for line in lines]
         prepared = self.recipe.prepare_lines([sentence for each in cut for sentence in each])
         found = self._best(prepared, self._beam)
         again = [n for n, (_, slots) in enumerate(prepared) if lost_much(found[n], slots)]

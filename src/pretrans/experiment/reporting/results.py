@@ -128,7 +128,7 @@ def _new_record(plan: Plan, run: PlannedRun, job: TrainingJob) -> dict[str, Any]
         "sample": digest(plan.sample.train),
         "vocabulary": asdict(run.text.arm.vocabulary),
         "model": asdict(job.model),
-        "training": asdict(job.training),
+        "training": asdict(plan.training),
         "backend": plan.backend,
         "software": installed("pretrans") | software,
         "chosen_update": chosen_update(history) if history else None,

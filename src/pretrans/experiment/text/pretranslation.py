@@ -2,13 +2,15 @@
 
 import json
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from itertools import chain
 from pathlib import Path
 
+from pretrans.batch.parallel import in_batches, map_batches
 from pretrans.experiment.settings import Arm
 from pretrans.experiment.store import Store, digest, write_lines
 from pretrans.experiment.text import lexicons
+from pretrans.experiment.text.clause_pairs import clause_pairs, opening_words
 from pretrans.experiment.text.sample import PairFiles
 from pretrans.experiment.versions import engine_version
 from pretrans.files.lines import read_lines
@@ -62,7 +64,7 @@ class Pretranslator:
         self._pack_key = digest(version, engine_version(), analyser)
         own_files = [*map(Path, arm.glossary)]
         settings = [arm.level, arm.mode, arm.without, arm.fit, arm.rare, arm.shuffle, arm.slots]
-        self._key = digest(self._pack_key, own_files, settings, train)
+        self._key = digest(self._pack_key, own_files, settings, arm.clauses, train)
 
     def training_text(self) -> PairFiles:
         """Return the pairs that the arm's model trains on."""
@@ -75,6 +77,11 @@ class Pretranslator:
             PairFiles.inside(folder).write(chain(prepared.read(), self.recipe.prepare_pairs(rows)))
 
         return PairFiles.inside(self.store.step("texts", [self._key, "with the lexicon"], make))
+
+    def clauses_per_pair(self) -> float:
+        """Return how many pairs the arm makes of each training pair, on average."""
+        cut, whole = (sum(1 for _ in read_lines(each.source)) for each in (self._raw, self.train))
+        return cut / whole
 
     def as_training_pairs(self, corpus: PairFiles) -> PairFiles:
         """Return the dev set with slots in its targets too, for a toolkit to take its loss on."""
@@ -108,8 +115,10 @@ class Pretranslator:
         names = SOURCE, SLOTS, "counts.txt"
 
         def make(folder: Path) -> None:
-            lines = read_lines(corpus.source)
-            cut = [clauses(line, longest) if len(line) > longest else [line] for line in lines]
+            cut = [
+                clauses(line, longest, self.arm.clauses) if len(line) > longest else [line]
+                for line in read_lines(corpus.source)
+            ]
             _write_prepared(self.recipe.prepare_lines(list(chain.from_iterable(cut))), folder)
             write_lines(folder / names[2], (str(len(each)) for each in cut))
 
@@ -122,11 +131,25 @@ class Pretranslator:
         policy = policy_from_json(json.loads((self._prepared() / "policy.json").read_bytes()))
         return Recipe(self._pack, self.arm.level, self.arm.mode, policy)
 
+    @cached_property
+    def _raw(self) -> PairFiles:
+        """The training pairs before pretranslation: whole, or cut into clauses."""
+        if not self.arm.clauses:
+            return self.train
+
+        def make(folder: Path) -> None:
+            openers = opening_words(read_lines(self.train.target))
+            cut = partial(clause_pairs, Recipe(self._pack, self.arm.level), openers)
+            batches = map_batches(cut, in_batches(self.train.read()), None)
+            PairFiles.inside(folder).write(chain.from_iterable(batches))
+
+        return PairFiles.inside(self.store.step("texts", [self._key, "in clauses"], make))
+
     def _prepared(self) -> Path:
         def make(folder: Path) -> None:
             arm, files = self.arm, PairFiles.inside(folder)
             recipe = Recipe(self._pack, arm.level, arm.mode)
-            done = prepare_corpus(recipe, arm.slots, self.train.read, files.source, files.target)
+            done = prepare_corpus(recipe, arm.slots, self._raw.read, files.source, files.target)
             write_lines(folder / "policy.json", [json.dumps(policy_to_json(done.recipe.policy))])
 
         return self.store.step("texts", self._key, make)
