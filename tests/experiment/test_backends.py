@@ -68,6 +68,18 @@ def test_a_source_longer_than_those_of_training_is_translated_clause_by_clause(l
     assert len(cut) == len(whole) == 61
 
 
+def test_clauses_are_learnt_and_joined_into_one_sentence(lab, backend):
+    firsts = ("京都で手紙を書き、", "J'écris une lettre à Kyoto,"), ("東京で新聞を読み、", "Je lis le journal à Tokyo,")
+    seconds = ("大阪で帽子を買う。", "puis achète un chapeau à Osaka."), ("奈良で寺を見る。", "puis vois un temple à Nara.")
+    pairs = [(a + b, f"{one} {two}") for a, one in firsts for b, two in seconds]
+    lab.add("toy.train", pairs[0], pairs[3])
+    lab.add("toy.test", pairs[1])
+    arms = "{C4: {level: C4, clauses: true, decoding: {longest: 10}}}"
+    lab.configure(backend=backend, arms=arms)
+    assert lab.command("run").exit_code == 0
+    assert list(read_lines(lab.out / results(lab)["runs"][0]["hypotheses"]))[-1] == pairs[1][1]
+
+
 def test_runs_of_another_optimizer_are_not_reported_even_if_their_records_name_none(lab, backend):
     lab.configure(backend=backend, training="{}")
     lab.command("run")

@@ -107,3 +107,12 @@ def test_a_model_with_relative_positions_translates_alike_once_exported(lab, tmp
     (row,) = json.loads((lab.out / "results.json").read_bytes())["runs"]
     found = run("translate", tmp_path / "model", lab.folder / "toy.test.ja").stdout.splitlines()
     assert sacrebleu.corpus_bleu(found, [list(read_lines(lab.out / row["hypotheses"]))]).score > 95
+
+
+def test_a_model_that_was_trained_on_clauses_is_given_them_with_their_commas(lab, tmp_path):
+    lab.configure(arms="{C4: {level: C4, clauses: true, decoding: {longest: 10}}}")
+    assert lab.command("export", "--arm", "C4", "-o", str(tmp_path / "model")).exit_code == 0
+    translator, given = Translator(tmp_path / "model"), []
+    translator._best = lambda prepared, beam: [given.append(text) or "x," for text, _ in prepared]
+    assert translator.translate(["京都で手紙を書き、大阪で帽子を買う。"]) == ["x, x,"]
+    assert given[0].endswith(",") and given[1].startswith(",")

@@ -35,6 +35,7 @@ def test_faults_are_repaired_or_reported(translation, expected, faults):
         ("🅰↥ perdu.", "Lexique perdu."),
         ("Un 🅰↟ perdu.", "Un lexique perdu."),
         ("Il est perdu !", "Il est perdu (lexique) !"),
+        ("Il est perdu,", "Il est perdu (lexique),"),
         ("", "(lexique)"),
     ],
 )

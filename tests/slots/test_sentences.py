@@ -51,3 +51,9 @@ def test_a_long_sentence_is_cut_at_the_comma_nearest_its_middle(line, expected):
 def test_clauses_lose_nothing_but_commas(line, longest):
     stops = str.maketrans("、", "。", " ")
     assert "".join(clauses(line, longest)).translate(stops) == line.translate(stops)
+
+
+def test_linked_clauses_share_their_commas():
+    line = "朝に寺を訪れ、昼に池を見て、夜に宿へ帰った。彼、寝た。"
+    expected = ["朝に寺を訪れ、", "、昼に池を見て、", "、夜に宿へ帰った。", "彼、寝た。"]
+    assert clauses(line, 10, linked=True) == expected
