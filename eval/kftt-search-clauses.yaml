@@ -27,11 +27,11 @@ training:
   checkpoints: 1
 decoding: {beam: 5, length_penalty: 1.2, longest: 45}
 arms:
-  C0: {level: C0, clauses: true}
-  C0-20: {like: C0, decoding: {longest: 20}}
-  C0-20-length-1.7: {like: C0-20, decoding: {length_penalty: 1.7}}
-  C0-length-1.7: {like: C0, decoding: {length_penalty: 1.7}}
-  best: {level: C6, fit: true, slots: true, swaps: 0.2, swap_alike: true, clauses: true}
-  best-20: {like: best, decoding: {longest: 20}}
-  best-20-length-1.7: {like: best-20, decoding: {length_penalty: 1.7}}
-  best-length-1.7: {like: best, decoding: {length_penalty: 1.7}}
+  C0: {level: C0}
+  C0-clauses: {like: C0, clauses: true}
+  C0-clauses-20: {like: C0-clauses, decoding: {longest: 20}}
+  C0-clauses-20-length-1.8: {like: C0-clauses-20, decoding: {length_penalty: 1.8}}
+  whole: {level: C6, fit: true, slots: true, swaps: 0.2, swap_alike: true, decoding: {length_penalty: 1.4}}
+  clauses: {like: whole, clauses: true}
+  clauses-20: {like: clauses, decoding: {longest: 20}}
+  clauses-20-length-1.8: {like: clauses-20, decoding: {length_penalty: 1.8}}

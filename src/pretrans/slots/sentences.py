@@ -22,7 +22,7 @@ BRACKET_OR_COMMA = regex.compile(
 )
 FULL_STOPS = tuple("。｡．.")
 SHORTEST_CLAUSE = 1 / 5  # of the length at which sentences are cut
-SHORTEST_LINKED = 6  # characters
+SHORTEST_LINKED = 7  # characters
 
 
 def sentences(line: str) -> list[str]:

@@ -13,9 +13,8 @@ from pretrans.slots.recipe import Recipe
 from pretrans.slots.sentences import SHORTEST_LINKED, comma_places, cut_linked
 from pretrans.slots.target import SHORTEST_STEM, TargetLine
 
-# How far apart the two cuts may lie, each as a share of the text that is left. It depends on
-# whether shared words confirm neither side of the cut, one, or both.
-TOLERANCE = (0.05, 0.12, 0.25)
+SHORTEST_CUT = 28  # characters of source; a model learns a shorter pair well enough whole
+TOLERANCE = 0.2  # how far apart the two cuts may lie, each as a share of the text that is left
 LEAST_OPENINGS, LEAST_OPENING_SHARE = 20, 0.2
 LATER_WORD = regex.compile(r"(?<=(?P<comma>[,;])? )\p{Ll}+\b")
 PAUSE = regex.compile(r"""(?:[,;]["'”’]? +|[，、；])(?=\S)""")
@@ -94,22 +93,33 @@ def _cuts(
     """Yield, from the left, each place in the source with the place in the target that fits it."""
     source_done = target_done = 0
     for cut in bounds[1:-1]:
-        if cut - source_done < SHORTEST_LINKED:
+        left = bounds[-1] - source_done
+        if left < SHORTEST_CUT or cut - source_done < SHORTEST_LINKED:
             continue
-        share, fitting = (cut - source_done) / (bounds[-1] - source_done), []
+        fitting = []
         for place in (place for place in places if place > target_done):
-            sides = [
-                (_sides(word.in_source, source_done, cut), _sides(word.in_target, target_done, place))
-                for word in shared
-            ]
-            sides = [(source, target) for source, target in sides if source and target]
-            confirmed = {next(iter(source)) for source, _ in sides if len(source) == 1}
-            distance = abs(share - (place - target_done) / (len(target) - target_done))
-            if all(target <= source for source, target in sides) and distance < TOLERANCE[len(confirmed)]:
+            share = (place - target_done) / (len(target) - target_done)
+            distance = abs(share - (cut - source_done) / left)
+            if distance < TOLERANCE and _confirm(shared, (source_done, cut), (target_done, place)):
                 fitting.append((distance, place))
         if fitting:
             source_done, target_done = cut, min(fitting)[1]
             yield source_done, target_done
+
+
+def _confirm(shared: list[SharedWord], source: tuple[int, int], target: tuple[int, int]) -> bool:
+    """Whether a shared word marks each side of the cut, and none changes sides.
+
+    `source` and `target` are each the start and the end of the clause before the cut.
+    """
+    marked = set[str]()
+    for word in shared:
+        in_source, in_target = _sides(word.in_source, *source), _sides(word.in_target, *target)
+        if in_source and in_target - in_source:
+            return False
+        if in_target and len(in_source) == 1:
+            marked |= in_source
+    return len(marked) == 2
 
 
 def _sides(places: list[int], start: int, cut: int) -> set[str]:

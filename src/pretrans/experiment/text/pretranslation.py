@@ -139,11 +139,14 @@ class Pretranslator:
 
         def make(folder: Path) -> None:
             openers = opening_words(read_lines(self.train.target))
-            cut = partial(clause_pairs, Recipe(self._pack, self.arm.level), openers)
+            # The whole pack finds the cuts, so that arms of any level get the same ones.
+            pack = _loaded(self.arm.pack, (), (), self.dictionary, self._pack_key)
+            cut = partial(clause_pairs, Recipe(pack, pack.levels[-1]), openers)
             batches = map_batches(cut, in_batches(self.train.read()), None)
             PairFiles.inside(folder).write(chain.from_iterable(batches))
 
-        return PairFiles.inside(self.store.step("texts", [self._key, "in clauses"], make))
+        inputs = [self._pack_key, self.train, "in clauses"]
+        return PairFiles.inside(self.store.step("texts", inputs, make))
 
     def _prepared(self) -> Path:
         def make(folder: Path) -> None:
