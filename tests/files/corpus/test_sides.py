@@ -22,6 +22,11 @@ def test_aligned_sides_pass(size):
     assert check_sides(zip(SOURCES[:size], TARGETS, strict=False), JA_FR, "a") is None
 
 
+def test_sentences_that_are_all_of_one_length_pass():
+    for length in range(10, 50):
+        assert check_sides([("猫" * length, "chat " * length)] * 250, JA_FR, "a") is None
+
+
 @pytest.mark.parametrize(
     ("sources", "targets", "message"),
     [

@@ -7,7 +7,7 @@ go together better once one side is shifted, or not at all, the sides are misali
 import math
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from statistics import StatisticsError, correlation, median, pstdev
+from statistics import correlation, median, pstdev
 
 from pretrans.errors import PretransError
 from pretrans.files.access import FilePath
@@ -110,7 +110,6 @@ def _misalignment(pairs: list[Pair]) -> str | None:
 def _fit(sources: list[float], targets: list[float], shift: int) -> float:
     """The correlation of each source's length with that of the target `shift` lines below it."""
     count = len(sources) - abs(shift)
-    try:
-        return correlation(sources[max(-shift, 0) :][:count], targets[max(shift, 0) :][:count])
-    except StatisticsError:  # all the lengths are equal
-        return 0.0
+    sides = sources[max(-shift, 0) :][:count], targets[max(shift, 0) :][:count]
+    # Equal lengths would be judged by their rounding errors.
+    return correlation(*sides) if all(len(set(side)) > 1 for side in sides) else 0.0
