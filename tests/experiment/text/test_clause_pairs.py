@@ -8,8 +8,8 @@ from pretrans.experiment.text.clause_pairs import clause_pairs, opening_words
 from pretrans.pack.pack import load
 from pretrans.slots.recipe import Recipe
 
-SOURCE = "1361年に京都で生まれ、1420年に大阪で死んだ。"
-CLAUSES = ["1361年に京都で生まれ、", "、1420年に大阪で死んだ。"]
+SOURCE = "彼は1361年に京都で生まれ、1420年に大阪で死んだ。"
+CLAUSES = ["彼は1361年に京都で生まれ、", "、1420年に大阪で死んだ。"]
 
 
 @pytest.fixture(scope="module")
@@ -43,14 +43,19 @@ def test_a_pair_stays_whole_if_no_cut_keeps_its_words_together(cut, target):
     assert cut((SOURCE, target)) == [(SOURCE, target)]
 
 
-def test_with_no_shared_word_the_lengths_must_agree(cut):
-    source = "それはそうだったが、これはこうなのだ。"
-    assert len(cut((source, "That was like that, but this is like so."))) == 2
-    assert len(cut((source, "Well, that was like that; yes."))) == 1
+@pytest.mark.parametrize(
+    "pair",
+    [
+        (SOURCE, "He was born in Kyoto in 1361, and passed away elsewhere."),
+        ("1361年に生まれ、1420年に死んだ。", "He was born in 1361, and died in 1420."),
+    ],
+)
+def test_a_pair_stays_whole_if_a_clause_shares_no_word_or_it_is_short(cut, pair):
+    assert cut(pair) == [pair]
 
 
 @given(
-    st.lists(st.sampled_from(["京都", "1361年", "を訪れた", "、", "（", "）"]), min_size=1),
+    st.lists(st.sampled_from(["京都", "1361年", "をゆっくりと訪れていた", "、", "（", "）"]), min_size=1),
     st.lists(st.sampled_from(["Kyoto", "1361", "visited,", "and", "(", ")", ","]), min_size=1),
 )
 def test_nothing_is_lost_and_no_side_is_empty(cut, words, translations):
