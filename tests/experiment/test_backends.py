@@ -69,8 +69,14 @@ def test_a_source_longer_than_those_of_training_is_translated_clause_by_clause(l
 
 
 def test_clauses_are_learnt_and_joined_into_one_sentence(lab, backend):
-    firsts = ("わたしはまず京都で手紙を書き、", "J'écris une lettre à Kyoto,"), ("わたしはまず東京で新聞を読み、", "Je lis le journal à Tokyo,")
-    seconds = ("それから大阪で帽子を買います。", "puis achète un chapeau à Osaka."), ("それから奈良でお寺を見ます。", "puis vois un temple à Nara.")
+    firsts = (
+        ("わたしはまず京都で手紙を書き、", "J'écris une lettre à Kyoto,"),
+        ("わたしはまず東京で新聞を読み、", "Je lis le journal à Tokyo,"),
+    )
+    seconds = (
+        ("それから大阪で帽子を買います。", "puis achète un chapeau à Osaka."),
+        ("それから奈良でお寺を見ます。", "puis vois un temple à Nara."),
+    )
     pairs = [(a + b, f"{one} {two}") for a, one in firsts for b, two in seconds]
     lab.add("toy.train", pairs[0], pairs[3])
     lab.add("toy.test", pairs[1])

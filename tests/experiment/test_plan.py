@@ -108,7 +108,16 @@ def test_lexicon_pairs_are_the_rows_that_training_uses(lab):
 
 def test_a_batch_of_clauses_is_as_much_text_as_one_of_whole_pairs(lab):
     years = range(1001, 1401)
-    lab.add("toy.train", *((f"彼は{n}年に初めて京都へ行き、その後に大阪で死んだ。", f"Il va à Kyoto en {n}, puis meurt à Osaka.") for n in years))
+    lab.add(
+        "toy.train",
+        *(
+            (
+                f"彼は{n}年に初めて京都へ行き、その後に大阪で死んだ。",
+                f"Il va à Kyoto en {n}, puis meurt à Osaka.",
+            )
+            for n in years
+        ),
+    )
     (plan,) = lab.plans(arms="{whole: {level: C4}, cut: {like: whole, clauses: true}}")
     whole, cut = (plan.job(plan.runs(arm)[0]).training for arm in ("whole", "cut"))
     assert (whole.batch_sentences, cut.batch_sentences) == (8, 12)

@@ -24,7 +24,10 @@ def cut():
         ["He was born in Kyoto in 1361,", "and died in Osaka in 1420."],
         ["He was born in Kyoto in 1361", "and died in Osaka in 1420."],
         ["In 1361, he was born in Kyoto;", "he died in Osaka, in 1420."],
-        ["He was born in Kyoto (a city, and old) in 1361,", "and died (old, poor) in Osaka in 1420."],
+        [
+            "He was born in Kyoto (a city, and old) in 1361,",
+            "and died (old, poor) in Osaka in 1420.",
+        ],
     ],
 )
 def test_a_pair_is_cut_between_the_words_that_its_clauses_share(cut, targets):
@@ -55,7 +58,9 @@ def test_a_pair_stays_whole_if_a_clause_shares_no_word_or_it_is_short(cut, pair)
 
 
 @given(
-    st.lists(st.sampled_from(["京都", "1361年", "をゆっくりと訪れていた", "、", "（", "）"]), min_size=1),
+    st.lists(
+        st.sampled_from(["京都", "1361年", "をゆっくりと訪れていた", "、", "（", "）"]), min_size=1
+    ),
     st.lists(st.sampled_from(["Kyoto", "1361", "visited,", "and", "(", ")", ","]), min_size=1),
 )
 def test_nothing_is_lost_and_no_side_is_empty(cut, words, translations):
@@ -67,6 +72,8 @@ def test_nothing_is_lost_and_no_side_is_empty(cut, words, translations):
 
 
 def test_opening_words_are_those_that_often_follow_a_comma():
-    targets = ["He came, but the rest of the men left the town, the fools, for the sea of the dead."]
+    targets = [
+        "He came, but the rest of the men left the town, the fools, for the sea of the dead."
+    ]
     assert opening_words(targets * 20) == {"but", "for"}
     assert opening_words(targets) == set()

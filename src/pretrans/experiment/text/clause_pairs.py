@@ -36,7 +36,9 @@ def opening_words(targets: Iterable[str]) -> frozenset[str]:
         uses[word[0]] += 1
         openings[word[0]] += bool(word["comma"])
     return frozenset(
-        word for word, n in openings.items() if n >= max(LEAST_OPENINGS, LEAST_OPENING_SHARE * uses[word])
+        word
+        for word, n in openings.items()
+        if n >= max(LEAST_OPENINGS, LEAST_OPENING_SHARE * uses[word])
     )
 
 
