@@ -40,5 +40,8 @@ arms:
     slots: true
     swaps: 0.2
     swap_alike: true
-    decoding: {longest: {10000: 30, 50000: 45}, length_penalty: {10000: 1, 50000: 1.4}}
+    clauses: {10000: false, 50000: true}
+    decoding:
+      length_penalty: {10000: 1, 50000: 1.8}
+      longest: {10000: 30, 50000: 20}
   shuffled: {like: best, shuffle: true, sizes: [10000]}
