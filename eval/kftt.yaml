@@ -40,8 +40,6 @@ arms:
     slots: true
     swaps: 0.2
     swap_alike: true
-    clauses: {10000: false, 50000: true}
-    decoding:
-      length_penalty: {10000: 1, 50000: 1.8}
-      longest: {10000: 30, 50000: 20}
+    clauses: true
+    decoding: {longest: 20, length_penalty: {10000: 1.4, 50000: 1.8}}
   shuffled: {like: best, shuffle: true, sizes: [10000]}

@@ -142,7 +142,7 @@ def test_the_papers_configuration(read_shipped):
 
 @pytest.mark.parametrize(
     ("grid", "search"),
-    [("cpu", "search-narrow"), ("cpu", "search-longer"), ("kftt", "kftt-search-copying")],
+    [("cpu", "search-narrow"), ("cpu", "search-longer"), ("kftt", "kftt-search-clauses")],
 )
 def test_the_best_arm_is_one_that_a_search_tried_with_no_test_set(read_shipped, grid, search):
     trial = read_shipped(search)
