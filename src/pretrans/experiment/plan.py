@@ -155,7 +155,7 @@ class Plan:
         )
 
     def _training_of(self, text: ArmText) -> Training:
-        """A batch of clauses is as much text as another arm's batch of whole pairs."""
+        """Return an arm's training settings. With clauses, a batch grows to hold as much text."""
         if not text.arm.clauses:
             return self.training
         size = self.training.batch_sentences * self.pretranslator(text.name).clauses_per_pair()

@@ -22,7 +22,7 @@ BRACKET_OR_COMMA = regex.compile(
 )
 FULL_STOPS = tuple("。｡．.")
 SHORTEST_CLAUSE = 1 / 5  # of the length at which sentences are cut
-SHORTEST_LINKED = 7  # characters
+SHORTEST_LINKED = 7  # characters in a clause, for a model that is trained on clauses
 
 
 def sentences(line: str) -> list[str]:
@@ -41,11 +41,10 @@ def clauses(line: str, longest: int, linked: bool = False) -> list[str]:
 
     A model leaves out much of a sentence that is longer than those it was trained on. Each clause
     ends in its sentence's full stop, and not in its comma, so that it reads as a sentence. For a
-    model that was trained on clauses, they are `linked` instead, as by `cut_linked`.
+    model that was trained on clauses, give `linked`: both clauses then keep the comma.
     """
-    found = []
+    found, shortest = [], max(longest * SHORTEST_CLAUSE, SHORTEST_LINKED if linked else 0)
     for sentence in sentences(line):
-        shortest = max(longest * SHORTEST_CLAUSE, SHORTEST_LINKED * linked)
         pieces = _halves(sentence, longest, shortest)
         if linked:
             found += cut_linked(sentence, list(accumulate(map(len, pieces[:-1]))))
@@ -60,7 +59,7 @@ def clauses(line: str, longest: int, linked: bool = False) -> list[str]:
 def cut_linked(sentence: str, places: list[int]) -> list[str]:
     """Cut `sentence` after the commas that end at `places`, and give each comma to both sides.
 
-    So a model can tell that a clause has more before it, or more to come.
+    `A、B。` gives `A、` and `、B。`, so a model can tell that the sentence goes on, or has begun.
     """
     bounds = pairwise([0, *places, len(sentence)])
     return [sentence[max(0, start - 1) : end] for start, end in bounds]

@@ -1,4 +1,8 @@
-"""Cutting training pairs into clauses, where the words that rules wrote show which match which."""
+"""Cutting a training pair into several pairs, one for each clause.
+
+A word that a rule translates in a source clause is looked for in the target. Where it is found
+shows which part of the target translates that clause.
+"""
 
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator
@@ -22,10 +26,10 @@ BRACKETS = regex.compile(r"\p{Ps}[^\p{Ps}\p{Pe}]*\p{Pe}")
 
 
 class SharedWord(NamedTuple):
-    """A word that a pair has on both sides."""
+    """Where a word of the pretranslated source occurs in a pair, as character positions."""
 
     in_source: list[int]
-    """The start of each stretch between commas that has it."""
+    """The source is divided at its commas. These are the starts of the parts with the word."""
     in_target: list[int]
 
 
@@ -64,7 +68,7 @@ def clause_pairs(recipe: Recipe, openers: Container[str], pairs: list[TextPair])
 
 
 def _bounds(source: str) -> list[int]:
-    """The start of `source`, the places where it could be cut, and its end; or else nothing."""
+    """Return 0, each position where `source` can be cut, and its length. Empty if it cannot be."""
     places = comma_places(source, SHORTEST_LINKED)
     return [0, *places, len(source)] if places else []
 
@@ -92,7 +96,7 @@ def _target_places(target: str, openers: Container[str]) -> list[int]:
 def _cuts(
     bounds: list[int], target: str, places: list[int], shared: list[SharedWord]
 ) -> Iterator[tuple[int, int]]:
-    """Yield, from the left, each place in the source with the place in the target that fits it."""
+    """Yield each cut, from left to right, as a position in the source and one in the target."""
     source_done = target_done = 0
     for cut in bounds[1:-1]:
         left = bounds[-1] - source_done
@@ -110,9 +114,10 @@ def _cuts(
 
 
 def _confirm(shared: list[SharedWord], source: tuple[int, int], target: tuple[int, int]) -> bool:
-    """Whether a shared word marks each side of the cut, and none changes sides.
+    """Return whether the shared words show that a cut keeps each clause with its translation.
 
-    `source` and `target` are each the start and the end of the clause before the cut.
+    Each side of the cut needs a shared word of its own, and no word may be on the wrong side in
+    the target. `source` and `target` are each the start and the end of the clause before the cut.
     """
     marked = set[str]()
     for word in shared:
@@ -125,5 +130,5 @@ def _confirm(shared: list[SharedWord], source: tuple[int, int], target: tuple[in
 
 
 def _sides(places: list[int], start: int, cut: int) -> set[str]:
-    """Which sides of `cut` have any of `places`. Those before `start` are in earlier clauses."""
+    """Return where `places` lie: before `cut`, after it, or both. Any before `start` is ignored."""
     return {"before" if place < cut else "after" for place in places if place >= start}

@@ -79,7 +79,7 @@ class Pretranslator:
         return PairFiles.inside(self.store.step("texts", [self._key, "with the lexicon"], make))
 
     def clauses_per_pair(self) -> float:
-        """Return how many pairs the arm makes of each training pair, on average."""
+        """Return the average number of clauses that a training pair is cut into."""
         cut, whole = (sum(1 for _ in read_lines(each.source)) for each in (self._raw, self.train))
         return cut / whole
 
